@@ -1,0 +1,1 @@
+"""English coreference resolution by instance-based dynamic generalization."""

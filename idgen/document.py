@@ -1,0 +1,114 @@
+"""Frozen records for texts and their chains. Offsets count code points, and ends are exclusive."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+Span = tuple[int, int]
+Kind = Literal["name", "nominal", "pronoun"]
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """Words that refer to something. `antecedent` is an index into the chain's mentions."""
+
+    start: int
+    end: int
+    text: str
+    head: Span | None = None
+    kind: Kind | None = None
+    antecedent: int | None = None
+    confidence: float | None = None
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.start < self.end:
+            raise ValueError(f"{self.start}-{self.end} is not a span of text")
+        if self.head and not self.start <= self.head[0] < self.head[1] <= self.end:
+            raise ValueError(f"head {self.head} lies outside its mention {self.span}")
+
+    @property
+    def span(self) -> Span:
+        return (self.start, self.end)
+
+
+@dataclass(frozen=True, slots=True)
+class Chain:
+    """The mentions of one entity, in text order."""
+
+    mentions: tuple[Mention, ...]
+    name: str | None = None
+    type: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Rewrite:
+    """`text` replaces a pronoun at `start:end`; `source` is where its words stand."""
+
+    start: int
+    end: int
+    text: str
+    source: Span
+    confidence: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """A label on one pair, in a corpus such as GAP that leaves all other pairs unknown."""
+
+    pronoun: Span
+    name: Span
+    corefer: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A text, with gold chains when it was read from a corpus and predicted ones when it was resolved."""
+
+    id: str
+    text: str
+    chains: tuple[Chain, ...] = ()
+    rewrites: tuple[Rewrite, ...] = ()
+    tokens: tuple[Span, ...] | None = None
+    sentences: tuple[Span, ...] | None = None
+    speakers: tuple[str | None, ...] | None = None  # one a sentence
+    genre: str | None = None
+    ignored: tuple[Span, ...] = ()  # not prose: Markdown's code and link targets, a corpus's metadata
+    judgements: tuple[Judgement, ...] = ()
+    labelled: bool = False  # its chains or judgements are given, even if there are none
+    format: str = "text"  # the reader that made it
+
+    @property
+    def resolved(self) -> str:
+        """The text with its rewrites applied."""
+        parts, position = [], 0
+        for rewrite in self.rewrites:
+            parts += [self.text[position : rewrite.start], rewrite.text]
+            position = rewrite.end
+        return "".join([*parts, self.text[position:]])
+
+    def unlabelled(self) -> "Document":
+        """What a resolver may see."""
+        return replace(self, chains=(), rewrites=(), judgements=(), labelled=False)
+
+    def raw(self) -> "Document":
+        """Without the corpus's tokens, sentences and speakers."""
+        return replace(self, tokens=None, sentences=None, speakers=None)
+
+
+@dataclass(frozen=True, slots=True)
+class Corpus:
+    """Labelled documents from one source, and so in one annotation scheme."""
+
+    name: str
+    documents: tuple[Document, ...]
+
+
+def text_order(mention: Mention) -> tuple[int, int]:
+    """Sort key under which "her lawyer" comes before "her"."""
+    return (mention.start, -mention.end)
+
+
+def ordered_chains(groups: Iterable[Chain]) -> tuple[Chain, ...]:
+    """Non-empty chains by first mention, each in text order. For mentions that carry no `antecedent`."""
+    chains = [replace(c, mentions=tuple(sorted(c.mentions, key=text_order))) for c in groups if c.mentions]
+    return tuple(sorted(chains, key=lambda chain: text_order(chain.mentions[0])))

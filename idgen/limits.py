@@ -1,0 +1,8 @@
+"""The stated limits. Past one, idgen refuses at once with a LimitError or LibraryError."""
+
+MAX_DOCUMENT_CHARACTERS = 10_000_000
+MAX_MENTION_NESTING = 100
+MAX_LIBRARY_BYTES = 4 * 1024**3
+
+# Not a refusal: a longer run of tokens without a sentence end is parsed in pieces of this size.
+MAX_SENTENCE_TOKENS = 400
