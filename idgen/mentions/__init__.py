@@ -1,0 +1,1 @@
+"""Finding and describing the mentions of a text."""

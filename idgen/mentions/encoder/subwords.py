@@ -1,0 +1,67 @@
+"""From words to subwords, and from subwords to overlapping windows."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
+
+import numpy as np
+
+MAX_CHARACTERS = 100  # WordPiece gives up on a longer word
+MAX_SUBWORDS = 12  # so that one long address cannot fill a window
+LEFT_SHARE = 0.3
+RIGHT_SHARE = 0.06
+
+
+class Splitter:
+    """Splits each word alone, so that no subword straddles two words and alignment needs no offsets."""
+
+    def __init__(self, tokenizer: str) -> None:
+        from tokenizers import Tokenizer
+
+        self._tokenizer = Tokenizer.from_str(tokenizer).compile()
+        self.opening, self.closing = self._tokenizer.encode("", padding=None, truncation=None).ids
+        vocabulary = self._tokenizer.get_vocab()
+        self._unknown = vocabulary.get("[UNK]", vocabulary.get("<unk>", self.closing))
+        self._subwords = lru_cache(maxsize=50_000)(self._split_word)
+
+    def split(self, words: Sequence[str], spaces: Sequence[bool]) -> tuple[np.ndarray, np.ndarray]:
+        """Subword ids and their bounds: word `i` has `ids[bounds[i] : bounds[i + 1]]`, never empty."""
+        pieces = [
+            self._subwords(word[:MAX_CHARACTERS], bool(index == 0 or spaces[index - 1]))
+            for index, word in enumerate(words)
+        ]
+        return np.fromiter(chain.from_iterable(pieces), np.int64), np.cumsum([0, *map(len, pieces)])
+
+    def _split_word(self, word: str, spaced: bool) -> tuple[int, ...]:
+        text = " " * spaced + word.encode(errors="replace").decode()  # lone surrogates
+        encoded = self._tokenizer.encode(
+            text, add_special_tokens=False, encode_special_tokens=True, padding=None, truncation=None
+        )
+        return tuple(encoded.ids[:MAX_SUBWORDS]) or (self._unknown,)
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    """The encoder reads words `start:end`, and its results are kept for `keep_start:keep_end`."""
+
+    start: int
+    keep_start: int
+    keep_end: int
+    end: int
+
+
+def windows(bounds: np.ndarray, size: int) -> Iterator[Window]:
+    """Windows of whole words and at most `size` subwords, whose kept parts cover each word once."""
+
+    def last_bound_within(subword: int) -> int:
+        return int(np.searchsorted(bounds, subword, side="right")) - 1
+
+    count, done = len(bounds) - 1, 0
+    while done < count:
+        start = int(np.searchsorted(bounds, bounds[done] - int(size * LEFT_SHARE)))
+        end = last_bound_within(bounds[start] + size)
+        keep_end = end if end == count else last_bound_within(bounds[end] - int(size * RIGHT_SHARE))
+        keep_end = max(keep_end, done + 1)
+        yield Window(start, done, keep_end, end)
+        done = keep_end
