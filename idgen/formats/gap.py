@@ -1,0 +1,72 @@
+"""GAP: a table of passages, each with one pronoun judged against two names."""
+
+import csv
+from collections.abc import Iterator
+
+from idgen.document import Document, Judgement, Span
+from idgen.errors import InputError
+from idgen.formats.checks import checked
+from idgen.formats.source import Source
+
+_COLUMNS = ("ID", "Text", "Pronoun", "Pronoun-offset", "A", "A-offset", "A-coref", "B", "B-offset", "B-coref")
+_TRUTH = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
+_SEPARATORS = "\t,;|"
+
+
+def is_gap_header(line: str) -> bool:
+    return len(line) < 500 and any({"text", "pronoun-offset"} <= set(_names(line, s)) for s in _SEPARATORS)
+
+
+def read_gap(source: Source) -> Iterator[Document]:
+    lines = ((number, line) for number, line in source.lines() if line.strip(f' "{_SEPARATORS}'))
+    number, header = next(lines, (1, ""))
+    separator = max(_SEPARATORS, key=header.count)
+    names = _names(header, separator)
+    if missing := [column for column in _COLUMNS if column.lower() not in names]:
+        remedy = "start a GAP table with its header row, or give other texts as .txt or JSON Lines"
+        raise InputError.at(source.name, number, f"no column {', '.join(missing)}", remedy)
+    for number, line in lines:
+        try:
+            document = _document(dict(zip(names, _cells(line, separator), strict=False)))
+        except (ValueError, csv.Error) as error:
+            raise InputError.at(source.name, number, str(error), "mend this row") from None
+        yield checked(document, source.name, number)
+
+
+def _names(header: str, separator: str) -> list[str]:
+    return [name.strip(' "').lower().replace("_", "-").replace(" ", "-") for name in header.split(separator)]
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    """GAP itself has no quoting, but a spreadsheet that saves it adds some."""
+    cells = line.split(separator)
+    quoted = [cell for cell in cells if '"' in cell]
+    if separator == "\t" and not all(cell[0] == cell[-1] == '"' and _doubles_quotes(cell) for cell in quoted):
+        return cells
+    return next(csv.reader([line], delimiter=separator))
+
+
+def _doubles_quotes(cell: str) -> bool:
+    return '"' not in cell[1:-1].replace('""', "")
+
+
+def _document(row: dict[str, str]) -> Document:
+    if missing := [column for column in _COLUMNS if not row.get(column.lower(), "").strip()]:
+        raise ValueError(f"no value for {', '.join(missing)}")
+    pronoun = _span(row, "pronoun")
+    judgements = tuple(Judgement(pronoun, _span(row, name), _truth(row, name)) for name in "ab")
+    return Document(row["id"].strip(), row["text"], judgements=judgements, labelled=True, format="gap")
+
+
+def _span(row: dict[str, str], column: str) -> Span:
+    words, offset = row[column].strip(), row[f"{column}-offset"].strip().removesuffix(".0")
+    if not (offset.isdecimal() and len(offset) < 10 and row["text"].startswith(words, int(offset))):
+        raise ValueError(f"{words[:40]!r} is not at offset {offset[:40]} of the text")
+    return (int(offset), int(offset) + len(words))
+
+
+def _truth(row: dict[str, str], column: str) -> bool:
+    value = row[f"{column}-coref"].strip()
+    if value.lower() not in _TRUTH:
+        raise ValueError(f"{column.upper()}-coref is {value[:40]!r}, not TRUE or FALSE")
+    return _TRUTH[value.lower()]

@@ -1,0 +1,98 @@
+"""From paths to documents and corpora."""
+
+import os
+from collections.abc import Callable, Collection, Iterable, Iterator
+from pathlib import Path
+
+from idgen.document import Corpus, Document
+from idgen.errors import InputError
+from idgen.formats.checks import warn
+from idgen.formats.conll import read_conll
+from idgen.formats.conllu import read_conllu
+from idgen.formats.gap import read_gap
+from idgen.formats.inputs import OnError, Paths, named_inputs, report
+from idgen.formats.jsonl import read_jsonl
+from idgen.formats.recognition import PROSE, format_by_name, recognise
+from idgen.formats.source import Source, open_source
+from idgen.formats.text import read_text
+
+READERS: dict[str, Callable[[Source], Iterable[Document | InputError]]] = {
+    "conll": read_conll,
+    "conllu": read_conllu,
+    "gap": read_gap,
+    "jsonl": read_jsonl,
+    "markdown": read_text,
+    "text": read_text,
+}
+
+_CORPUS_FORMATS = "give ACE, CoNLL-2012, CoNLL-U with Entity brackets, GAP, or JSON Lines with chains"
+
+
+def read_documents(
+    paths: Paths, *, encoding: str | None = None, genres: Collection[str] = (), on_error: OnError = None
+) -> Iterator[Document]:
+    """Documents one at a time. With `on_error`, a bad file or JSON line goes to it and is skipped."""
+    for path, id in named_inputs(paths, on_error):
+        for item in _read_file(path, id, encoding):
+            if isinstance(item, InputError):
+                report(item, on_error)
+            elif _is_wanted(item, genres):
+                yield item
+
+
+def read_corpus(
+    path: str | os.PathLike[str], *, encoding: str | None = None, genres: Collection[str] = ()
+) -> Corpus:
+    """The labelled documents of a file or folder."""
+    inputs = list(named_inputs(path, None))
+    annotated = [(file, id) for file, id in inputs if format_by_name(file) not in PROSE]
+    documents: list[Document] = []
+    origins: dict[str, Path] = {}
+    unlabelled: list[str] = []
+    for file, id in annotated or inputs:
+        for item in _read_file(file, id, encoding):
+            if isinstance(item, InputError):
+                raise item
+            if not item.labelled:
+                unlabelled.append(item.id)
+            elif _is_masked(item):
+                warn(file, None, f"left out {item.id}, whose words are masked with underscores")
+            elif item.id in origins and _is_wanted(item, genres):
+                cause = f'the id "{item.id}" was already used in {origins[item.id]}'
+                raise InputError.at(file, None, cause, "give one copy of each document, each with its own id")
+            else:
+                documents.append(item)
+                if _is_wanted(item, genres):
+                    origins[item.id] = file
+    if not documents:
+        cause = (
+            f"none of its {len(unlabelled)} document(s) is labelled" if unlabelled else "the corpus is empty"
+        )
+        raise InputError.at(path, None, cause, _CORPUS_FORMATS)
+    if unlabelled:
+        warn(path, None, f"left out {len(unlabelled)} document(s) without labels, such as {unlabelled[0]}")
+    return Corpus(str(path), _of_genres(documents, genres, path))
+
+
+def _read_file(path: Path, id: str, encoding: str | None) -> Iterator[Document | InputError]:
+    try:
+        with open_source(path, id, encoding) as source:
+            yield from READERS[recognise(path, source)](source)
+    except InputError as error:
+        yield error
+
+
+def _is_wanted(document: Document, genres: Collection[str]) -> bool:
+    return not genres or (document.genre or "").lower() in {genre.lower() for genre in genres}
+
+
+def _is_masked(document: Document) -> bool:
+    return "_" in document.text and not document.text.strip("_ \n")
+
+
+def _of_genres(documents: list[Document], genres: Collection[str], path: object) -> tuple[Document, ...]:
+    if wanted := tuple(document for document in documents if _is_wanted(document, genres)):
+        return wanted
+    present = ", ".join(sorted({document.genre for document in documents if document.genre}))
+    remedy = f"choose among {present}" if present else "this corpus has no genres, so ask for none"
+    raise InputError.at(path, None, f"no document of genre {', '.join(genres)}", remedy)
