@@ -6,22 +6,25 @@ from pathlib import Path
 
 from idgen.document import Corpus, Document
 from idgen.errors import InputError
+from idgen.formats.ace import folder_genre, read_ace
 from idgen.formats.checks import warn
 from idgen.formats.conll import read_conll
 from idgen.formats.conllu import read_conllu
 from idgen.formats.gap import read_gap
 from idgen.formats.inputs import OnError, Paths, named_inputs, report
 from idgen.formats.jsonl import read_jsonl
+from idgen.formats.markdown import read_markdown
 from idgen.formats.recognition import PROSE, format_by_name, recognise
 from idgen.formats.source import Source, open_source
 from idgen.formats.text import read_text
 
 READERS: dict[str, Callable[[Source], Iterable[Document | InputError]]] = {
+    "ace": read_ace,
     "conll": read_conll,
     "conllu": read_conllu,
     "gap": read_gap,
     "jsonl": read_jsonl,
-    "markdown": read_text,
+    "markdown": read_markdown,
     "text": read_text,
 }
 
@@ -33,10 +36,12 @@ def read_documents(
 ) -> Iterator[Document]:
     """Documents one at a time. With `on_error`, a bad file or JSON line goes to it and is skipped."""
     for path, id in named_inputs(paths, on_error):
+        if _skipped_genre(path, genres):
+            continue
         for item in _read_file(path, id, encoding):
             if isinstance(item, InputError):
                 report(item, on_error)
-            elif _is_wanted(item, genres):
+            elif _is_wanted(item.genre, genres):
                 yield item
 
 
@@ -46,32 +51,37 @@ def read_corpus(
     """The labelled documents of a file or folder."""
     inputs = list(named_inputs(path, None))
     annotated = [(file, id) for file, id in inputs if format_by_name(file) not in PROSE]
-    documents: list[Document] = []
-    origins: dict[str, Path] = {}
+    found: dict[str, tuple[Path, Document]] = {}
     unlabelled: list[str] = []
+    other_genres: set[str | None] = set()
     for file, id in annotated or inputs:
+        if genre := _skipped_genre(file, genres):
+            other_genres.add(genre)
+            continue
         for item in _read_file(file, id, encoding):
             if isinstance(item, InputError):
                 raise item
             if not item.labelled:
                 unlabelled.append(item.id)
+            elif not _is_wanted(item.genre, genres):
+                other_genres.add(item.genre)
             elif _is_masked(item):
                 warn(file, None, f"left out {item.id}, whose words are masked with underscores")
-            elif item.id in origins and _is_wanted(item, genres):
-                cause = f'the id "{item.id}" was already used in {origins[item.id]}'
+            elif item.id in found:
+                cause = f'the id "{item.id}" was already used in {found[item.id][0]}'
                 raise InputError.at(file, None, cause, "give one copy of each document, each with its own id")
             else:
-                documents.append(item)
-                if _is_wanted(item, genres):
-                    origins[item.id] = file
-    if not documents:
-        cause = (
-            f"none of its {len(unlabelled)} document(s) is labelled" if unlabelled else "the corpus is empty"
-        )
-        raise InputError.at(path, None, cause, _CORPUS_FORMATS)
+                found[item.id] = (file, item)
+    if not found and other_genres:
+        present = ", ".join(sorted(filter(None, other_genres)))
+        remedy = f"choose among {present}" if present else "this corpus has no genres, so ask for none"
+        raise InputError.at(path, None, f"no document of genre {', '.join(genres)}", remedy)
+    if not found:
+        cause = f"none of its {len(unlabelled)} document(s) is labelled"
+        raise InputError.at(path, None, cause if unlabelled else "the corpus is empty", _CORPUS_FORMATS)
     if unlabelled:
         warn(path, None, f"left out {len(unlabelled)} document(s) without labels, such as {unlabelled[0]}")
-    return Corpus(str(path), _of_genres(documents, genres, path))
+    return Corpus(str(path), tuple(document for _, document in found.values()))
 
 
 def _read_file(path: Path, id: str, encoding: str | None) -> Iterator[Document | InputError]:
@@ -82,17 +92,15 @@ def _read_file(path: Path, id: str, encoding: str | None) -> Iterator[Document |
         yield error
 
 
-def _is_wanted(document: Document, genres: Collection[str]) -> bool:
-    return not genres or (document.genre or "").lower() in {genre.lower() for genre in genres}
+def _is_wanted(genre: str | None, genres: Collection[str]) -> bool:
+    return not genres or (genre or "").lower() in {wanted.lower() for wanted in genres}
+
+
+def _skipped_genre(path: Path, genres: Collection[str]) -> str | None:
+    """An unwanted genre that is known from the path, so that the file need not be read."""
+    genre = folder_genre(path) if format_by_name(path) == "ace" else None
+    return None if _is_wanted(genre, genres) else genre
 
 
 def _is_masked(document: Document) -> bool:
     return "_" in document.text and not document.text.strip("_ \n")
-
-
-def _of_genres(documents: list[Document], genres: Collection[str], path: object) -> tuple[Document, ...]:
-    if wanted := tuple(document for document in documents if _is_wanted(document, genres)):
-        return wanted
-    present = ", ".join(sorted({document.genre for document in documents if document.genre}))
-    remedy = f"choose among {present}" if present else "this corpus has no genres, so ask for none"
-    raise InputError.at(path, None, f"no document of genre {', '.join(genres)}", remedy)

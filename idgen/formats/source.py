@@ -24,6 +24,7 @@ class Source:
     def __init__(self, stream: io.BufferedReader, name: str, id: str, encoding: str | None) -> None:
         self.name = name
         self.id = id
+        self.given_encoding = encoding
         self._wide = wide_codec(stream.peek(), name, encoding)
         self._encoding = "utf-8" if self._wide else encoding
         # Latin-1 passes bytes through, so that one undecodable line does not spoil the others.
