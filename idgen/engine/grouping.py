@@ -35,7 +35,7 @@ def row_keys(codes: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     """One integer a row, equal only for equal rows."""
     keys = np.zeros(len(codes), np.int64)
     bits = [int(size - 1).bit_length() for size in sizes]
-    # The keys are renumbered between runs of columns, so that they stay exact as floats, whose product is fast.
+    # Float products are fast but exact only to 52 bits, so the keys are renumbered between runs of columns.
     for columns in runs(bits, 52 - len(codes).bit_length()):
         if columns.start:
             keys = distinct(keys)[1]
