@@ -30,7 +30,7 @@ def words(text: str) -> list[str]:
     return text.split()
 
 
-NAMES_KEPT = 30_000
+NAMES_KEPT = 36_000
 BIRTHS_PER_LOCALE = 1_000  # what a place in one of Faker's lists counts for
 FIRST_NOUN_FILE = 3
 SENSES_KEPT = 3
@@ -40,9 +40,10 @@ CATEGORY_ROOTS = [
     ("person", "person.1 spiritual_being.1 imaginary_being.1 people.1 operator.2"),
     ("animal", "animal.1"),
     ("place", "state.4"),
-    ("organisation", "social_group.1"),
-    ("vehicle", "vehicle.1 public_transport.1"),
+    ("event", "meeting.1 meeting.2 social_gathering.1"),
+    ("organisation", "social_group.1 airline.2"),
     ("weapon", "weapon.1 weaponry.1 explosive_device.1"),
+    ("vehicle", "vehicle.1 public_transport.1"),
     ("facility", "facility.1 building.1 building_complex.1 housing.1 establishment.4 area.5 road.1"),
     ("facility", "bridge.1 tower.1 stadium.1 workplace.1 memorial.3 passage.3 defensive_structure.1"),
     ("place", "location.1 body_of_water.1 geological_formation.1 land.4 celestial_body.1 forest.2"),
@@ -52,10 +53,18 @@ CATEGORY_ROOTS = [
 ]
 # WordNet's other roots are too general to say that two nouns are alike.
 USEFUL_ROOTS = "person.1 animal.1 plant.2 food.1 location.1"
-GENERAL_SYNSETS = "instrumentality.3 social_group.1"
+GENERAL_SYNSETS = "instrumentality.3 container.1 social_group.1"
 
 # The tagged texts are few and old, and give these words' everyday sense too little weight.
-EVERYDAY_SENSES = "tiger.2 queen.2 coach.1 plant.2 host.1"
+EVERYDAY_SENSES = (
+    "queen.2 coach.1 plant.2 host.1 table.2 airline.2 bank.2 agent.2 world.4 eu.2 amazon.3 u.s..2 fireman.4 "
+    "printer.2 character.1"
+)
+# Animals whose use for a kind of person outranks the animal itself.
+EVERYDAY_ANIMALS = words(
+    "adder bunny canary chameleon chicken cub cuckoo dodo gopher gull hog ostrich piranha shrew shrimp "
+    "skunk thoroughbred tiger vermin warbler weasel whale"
+)
 
 # Gendered by meaning. Each also counts as the end of a compound ("stepmother") if it is in COMPOUND_ENDS.
 GENDERED_PEOPLE = {
@@ -73,7 +82,8 @@ GENDERED_PEOPLE = {
         "auntie aunty niece matriarch matron queen tsarina czarina maharani dame madam madame ma'am "
         "mademoiselle senora senorita signora marchioness nun heroine ballerina diva debutante belle damosel "
         "hag crone wench alumna comedienne masseuse usherette suffragette majorette coquette lesbian "
-        "duchess princess countess mistress hostess goddess governess heiress actress waitress empress"
+        "duchess princess countess mistress hostess goddess governess heiress actress waitress empress "
+        "seamstress"
     ),
 }
 COMPOUND_ENDS = words(
@@ -85,7 +95,7 @@ UNGENDERED = words(
     "human chairman freshman layman ombudsman alderman shaman brahman craftsman draftsman draughtsman "
     "marksman yeoman midshipman underclassman lowerclassman upperclassman foreman seaman airman journeyman "
     "ottoman dragoman everyman tomboy midwife landlord overlord warlord slumlord person parson mason "
-    "freemason stonemason witness eyewitness"
+    "freemason stonemason witness eyewitness resister subsister"
 )
 GENDERED_ANIMALS = {
     "m": words("stallion gelding colt bull rooster cockerel ram stag boar gander drake tomcat"),
@@ -149,7 +159,7 @@ class WordNet:
             self.counts[lemma, int(file), int(lemma_id)] += int(count)
 
     def offsets(self, names: str) -> set[int]:
-        numbered = (name.split(".") for name in names.split())
+        numbered = (name.rsplit(".", 1) for name in names.split())
         return {self.senses[lemma][int(number) - 1].offset for lemma, number in numbered}
 
     def count(self, lemma: str, synset: Synset) -> int:
@@ -194,7 +204,7 @@ class NounTables:
         self.wordnet = wordnet
         self.ids = {offset: number for number, offset in enumerate(wordnet.nouns)}
         self.roots = [(category, wordnet.offsets(names)) for category, names in CATEGORY_ROOTS]
-        self.everyday = {name.split(".")[0]: wordnet.offsets(name) for name in EVERYDAY_SENSES.split()}
+        self.everyday = {name.rsplit(".", 1)[0]: wordnet.offsets(name) for name in EVERYDAY_SENSES.split()}
 
     def category(self, synset: Synset) -> str:
         if supersense(synset) == "person":
@@ -205,8 +215,9 @@ class NounTables:
     def weights(self, lemma: str, senses: list[Synset]) -> list[float]:
         weights = [self.wordnet.count(lemma, sense) + 2 / rank**2 for rank, sense in enumerate(senses, 1)]
         everyday = self.everyday.get(lemma, set())
-        for kind, gendered in (("person", GENDERED_PEOPLE), ("animal", GENDERED_ANIMALS)):
-            if any(lemma in listed for listed in gendered.values()):
+        animals = [*GENDERED_ANIMALS.values(), EVERYDAY_ANIMALS]
+        for kind, lists in (("person", GENDERED_PEOPLE.values()), ("animal", animals)):
+            if any(lemma in listed for listed in lists):
                 everyday = everyday or {sense.offset for sense in senses if supersense(sense) == kind}
         usual = next((at for at, sense in enumerate(senses) if sense.offset in everyday), None)
         if usual is not None:
@@ -223,12 +234,13 @@ class NounTables:
                 totals[classify(sense)] += weight / sum(weight for weight, _ in weighted)
             return totals
 
+        is_demonym = re.search("(ish|french|dutch|welsh|scots|wo)man$", lemma)
         supersenses, categories = shares(supersense), shares(self.category)
         return [
             sum(self.wordnet.count(lemma, sense) for sense in senses),
             SUPERSENSES.index(max(supersenses, key=supersenses.__getitem__)),
             round(100 * categories.get("person", 0)),
-            "" if proper else noun_gender(lemma, ranked, self.wordnet),
+            "" if proper and not is_demonym else noun_gender(lemma, ranked, self.wordnet),
             CATEGORIES.index(max(categories, key=categories.__getitem__)),
             *(self.ids[sense.offset] for sense in ranked[:SENSES_KEPT]),
         ]
@@ -291,7 +303,7 @@ def irregular_plurals(folder: Path) -> Table:
         "news series species means physics politics economics mathematics ethics athletics clothes "
         "headquarters lens gas bus plus thanks corps chaos"
     )
-    return table | {word: [word] for word in invariant} | {"people": ["person"]}
+    return table | {word: [word] for word in invariant} | {"people": ["person"], "bases": ["base"]}
 
 
 def locale_names(packages: Path) -> Iterator[tuple[str, str]]:
