@@ -31,7 +31,7 @@ def input_peaks(checkpoint: Checkpoint) -> dict[str, np.ndarray]:
     ids, _ = splitter.split(words, [True] * len(words))
     ids = np.array([splitter.opening, *ids[: len(position_table(checkpoint)) - 2], splitter.closing])
     values = {"ids": ids, "positions": np.arange(len(ids))}
-    peaks = {}
+    peaks: dict[str, np.ndarray] = {}
     for layer in [None, *range(checkpoint.layers)]:  # one at a time, to save memory
         results = _run_unquantised(checkpoint, layer, values)
         values = {"hidden": results.pop("next")}
