@@ -93,13 +93,26 @@ class PointTable:
 
     def _count_large(self, rows: np.ndarray) -> np.ndarray:
         cells, size, sources, targets = self._bundles
-        joint = np.zeros(size)
+        usual_weight, is_usual = self._usual_weight
+        mask = is_usual.take(rows)
+        usual, rows = rows.compress(mask), rows.compress(~mask)
+        counts = np.zeros(size, np.intp)
+        for block in blocks(len(usual)):
+            counts += np.bincount(cells.take(usual[block], axis=0).ravel(), minlength=size)
+        joint = counts * usual_weight
         for block in blocks(len(rows)):
             joint += self._add_up(cells.take(rows[block], axis=0), rows[block], size)
         return np.bincount(targets, joint.take(sources), 2 * self.width).reshape(2, self.width)
 
     def _add_up(self, bins: np.ndarray, rows: np.ndarray, size: int) -> np.ndarray:
         return np.bincount(bins.ravel(), self._weights.take(rows).repeat(bins.shape[1]), size)
+
+    @cached_property
+    def _usual_weight(self) -> tuple[float, np.ndarray]:
+        """The likeliest weight and the rows that have it, which can be counted without looking theirs up."""
+        sample = np.sort(self._weights[:: 1 + len(self._weights) // BLOCK_ROWS])
+        weight = float(sample[len(sample) // 2])
+        return weight, self._weights == weight
 
     @cached_property
     def _codes(self) -> np.ndarray:

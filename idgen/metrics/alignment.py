@@ -4,7 +4,6 @@ import re
 import warnings
 from collections.abc import Iterable
 from dataclasses import replace
-from os.path import commonprefix
 
 import numpy as np
 
@@ -78,7 +77,9 @@ def _check_same_characters(key: Document, response: Document) -> None:
     squeezed = ["".join(document.text.split()) for document in (key, response)]
     if squeezed[0] == squeezed[1]:
         return
-    shared = len(commonprefix(squeezed))
+    shared = next(
+        (i for i, (a, b) in enumerate(zip(*squeezed, strict=False)) if a != b), min(map(len, squeezed))
+    )
 
     def excerpt(text: str) -> str:
         offsets = _non_space_offsets(text)

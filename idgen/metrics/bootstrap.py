@@ -7,7 +7,7 @@ import numpy as np
 
 from idgen.metrics.counts import Counts, stacked
 
-# Scores a list of counts, as `lambda counts: summarise(counts)["conll"]` does. It may depend only on their sum.
+# Scores a list of counts by their sum, as `lambda counts: summarise(counts)["conll"]` does.
 Statistic = Callable[[list[Counts]], float]
 
 RESAMPLES = 1000
