@@ -48,7 +48,7 @@ def ace_files(document, name, genre):
     lines = [
         '<?xml version="1.0"?>',
         '<!DOCTYPE source_file SYSTEM "apf.v5.1.1.dtd">',
-        f'<source_file URI={quoteattr(name + ".sgm")} SOURCE="{SOURCES[genre]}" TYPE="text" ENCODING="UTF-8">',
+        f'<source_file URI={quoteattr(name + ".sgm")} SOURCE="{SOURCES[genre]}" TYPE="text">',
         f"<document DOCID={quoteattr(name)}>",
     ]
     for number, chain in enumerate(document.chains, 1):

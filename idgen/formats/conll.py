@@ -85,16 +85,18 @@ class _Part:
         self._types: dict[str, str] = {}
         self._speaker: str | None = None
         self._has_sentences = False
-        self._short: bool | None = None
+        self._short = False
+        self._width = 0  # of this sentence's rows
 
     def add_row(self, line: str, number: int) -> None:
         columns = line.split("\t") if "\t" in line.strip() else line.split()
         while len(columns) > 3 and not columns[-1].strip() and columns[-2].strip() not in ("", "_", "-", "*"):
             columns.pop()  # a stray tab after the coreference column, unlike LitBank's empty cell
-        if self._short is None:
-            self._short = len(columns) == 3
-        if (len(columns) != 3) if self._short else (len(columns) < 5):
-            remedy = "give every row 3 columns, or the 12 or more of CoNLL-2012 with coreference last"
+        self._width = self._width or len(columns)
+        self._short = self._width == 3
+        # LitBank's rows differ by one once an editor has trimmed their empty last cells.
+        if abs(len(columns) - self._width) > 1 or (len(columns) != 3 if self._short else len(columns) < 5):
+            remedy = "give all rows of a sentence 3 columns, or the same 12 or more with coreference last"
             raise InputError.at(self._name, number, f"a row of {len(columns)} column(s)", remedy)
         self._text.add(plain_word(columns[1 if self._short else 3]), number)
         if len(columns) > _SPEAKER_COLUMN + 1:
@@ -103,7 +105,7 @@ class _Part:
             self._add_cell(cell, number)
 
     def end_sentence(self) -> None:
-        self._has_sentences = True
+        self._has_sentences, self._width = True, 0
         self._text.end_sentence(self._speaker)
 
     def finish(self) -> Document:

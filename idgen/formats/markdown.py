@@ -1,13 +1,13 @@
-"""Markdown, kept character for character, with everything that is not prose marked as ignored."""
+"""Finds the parts of Markdown that are not prose."""
 
 import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from idgen.document import Document, Span
 from idgen.formats.checks import merged
-from idgen.formats.source import Source, check_length
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _FRONT_MATTER = re.compile(
@@ -35,11 +35,9 @@ _INLINE = re.compile(
 )
 
 
-def read_markdown(source: Source) -> Iterator[Document]:
-    text = source.text()
-    check_length(len(text), source.name)
-    blocks = merged(_blocks(text))
-    yield Document(source.id, text, ignored=merged([*blocks, *_inlines(text, blocks)]), format="markdown")
+def as_markdown(document: Document) -> Document:
+    blocks = merged(_blocks(document.text))
+    return replace(document, ignored=merged([*blocks, *_inlines(document.text, blocks)]), format="markdown")
 
 
 def _blocks(text: str) -> Iterator[Span]:

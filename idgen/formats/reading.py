@@ -13,10 +13,9 @@ from idgen.formats.conllu import read_conllu
 from idgen.formats.gap import read_gap
 from idgen.formats.inputs import OnError, Paths, named_inputs, report
 from idgen.formats.jsonl import read_jsonl
-from idgen.formats.markdown import read_markdown
 from idgen.formats.recognition import PROSE, format_by_name, recognise
 from idgen.formats.source import Source, open_source
-from idgen.formats.text import read_text
+from idgen.formats.text import read_markdown, read_text
 
 READERS: dict[str, Callable[[Source], Iterable[Document | InputError]]] = {
     "ace": read_ace,

@@ -1,6 +1,6 @@
 <?xml version="1.0"?>
 <!DOCTYPE source_file SYSTEM "apf.v5.1.1.dtd">
-<source_file URI="SAMPLE_BN_01.sgm" SOURCE="broadcast news" TYPE="text" ENCODING="UTF-8">
+<source_file URI="SAMPLE_BN_01.sgm" SOURCE="broadcast news" TYPE="text">
 <document DOCID="SAMPLE_BN_01">
   <entity ID="SAMPLE_BN_01-E1" TYPE="FAC">
     <entity_mention ID="SAMPLE_BN_01-E1-1" TYPE="NOM">

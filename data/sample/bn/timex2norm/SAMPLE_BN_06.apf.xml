@@ -1,6 +1,6 @@
 <?xml version="1.0"?>
 <!DOCTYPE source_file SYSTEM "apf.v5.1.1.dtd">
-<source_file URI="SAMPLE_BN_06.sgm" SOURCE="broadcast news" TYPE="text" ENCODING="UTF-8">
+<source_file URI="SAMPLE_BN_06.sgm" SOURCE="broadcast news" TYPE="text">
 <document DOCID="SAMPLE_BN_06">
   <entity ID="SAMPLE_BN_06-E1" TYPE="ORG">
     <entity_mention ID="SAMPLE_BN_06-E1-1" TYPE="NAM">

@@ -1,6 +1,6 @@
 <?xml version="1.0"?>
 <!DOCTYPE source_file SYSTEM "apf.v5.1.1.dtd">
-<source_file URI="SAMPLE_NW_02.sgm" SOURCE="newswire" TYPE="text" ENCODING="UTF-8">
+<source_file URI="SAMPLE_NW_02.sgm" SOURCE="newswire" TYPE="text">
 <document DOCID="SAMPLE_NW_02">
   <entity ID="SAMPLE_NW_02-E1" TYPE="ORG">
     <entity_mention ID="SAMPLE_NW_02-E1-1" TYPE="NAM">

@@ -1,0 +1,127 @@
+import json
+
+import pytest
+
+from idgen.document import Chain, Document, Mention, Rewrite
+from idgen.errors import InputError, LimitError
+from idgen.formats import from_record, to_record
+
+RECORD = {
+    "id": "memo.txt",
+    "text": "Ana lost her keys.",
+    "chains": [
+        {
+            "name": "Ana",
+            "mentions": [
+                {"start": 0, "end": 3, "text": "Ana", "head": [0, 3], "kind": "name"},
+                {"start": 9, "end": 12, "text": "her", "antecedent": 0, "confidence": 0.97},
+            ],
+        }
+    ],
+    "rewrites": [{"start": 9, "end": 12, "text": "Ana's", "source": [0, 3]}],
+    "resolved": "Ana lost Ana's keys.",
+}
+
+
+def with_mention(**mention):
+    return {"text": "Ana left.", "chains": [{"mentions": [{"start": 0, "end": 3} | mention]}]}
+
+
+def test_a_resolved_document_has_the_published_shape():
+    mentions = (Mention(0, 3, "Ana", (0, 3), "name"), Mention(9, 12, "her", antecedent=0, confidence=0.97))
+    rewrites = (Rewrite(9, 12, "Ana's", (0, 3), 0.97),)
+    assert to_record(Document("memo.txt", RECORD["text"], (Chain(mentions, "Ana"),), rewrites)) == RECORD
+    assert to_record(from_record(RECORD)) == RECORD
+
+
+def test_only_a_record_with_chains_is_labelled():
+    assert not from_record({"text": ""}).labelled
+    assert to_record(from_record({"id": 7, "text": "", "chains": []})) == {
+        "id": "7",
+        "text": "",
+        "chains": [],
+    }
+
+
+def test_antecedents_follow_their_mentions_when_sorted():
+    mentions = [{"start": 2, "end": 3, "antecedent": 1}, {"start": 0, "end": 1}]
+    (chain,) = from_record({"text": "a b", "chains": [{"mentions": mentions}]}).chains
+    assert [(mention.text, mention.antecedent) for mention in chain.mentions] == [("a", None), ("b", 0)]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '\n{"text": "a"}\r\n\r\n{"text": "b"}',
+        '{"text": "a"}\r{"text": "b"}\r',
+        '[{"text": "a"}, {"text": "b"}]',
+        json.dumps([{"text": "a"}, {"text": "b"}], indent=2),
+        '{\n "text": "a"\n}\n{\n "text": "b"\n}\n',
+    ],
+)
+@pytest.mark.parametrize("name", ["a.JSONL", "a.txt"])
+def test_layouts(read, name, content):
+    assert [(d.id, d.text) for d in read(name, content)] == [(f"{name}:1", "a"), (f"{name}:2", "b")]
+
+
+def test_a_bad_line_is_skipped_when_errors_are_handled(read):
+    errors = []
+    content = b'{"text": "a"}\n{"text": \n{"text": "\x81"}\n{"body": "c"}\n{"text": "d"}\n'
+    assert [document.text for document in read("a.jsonl", content, on_error=errors.append)] == ["a", "d"]
+    assert [str(error).split(":")[1] for error in errors] == ["2", "3", "4"]
+
+
+@pytest.mark.parametrize(
+    ("record", "message"),
+    [
+        ("Ana", "a document must be an object"),
+        ({"body": "Ana"}, 'no "text" among the keys'),
+        ({"text": None}, '"text" must be a string'),
+        ({"text": "\ud800"}, "half of a surrogate"),
+        ({"text": "a b", "tokens": [[0, 3], [2, 3]]}, "overlap"),
+        ({"text": "a", "sentences": [[0, 1]], "speakers": ["A", "B"]}, '2 "speakers" for 1'),
+        (with_mention(end=99), "0-99 is not a span"),
+        (with_mention(end=2, text="Ana"), "the end is exclusive"),
+        (with_mention(head=[4, 8]), "outside its mention"),
+        (with_mention(antecedent=3), "antecedent 3"),
+        (with_mention(kind="verb"), "not one of name"),
+        (with_mention(confidence=float("nan")), "from 0 to 1"),
+        ({"sentences": [["a"]], "clusters": [[[0, 1]]]}, "not an inclusive span"),
+    ],
+)
+def test_faults_are_reported_with_their_line(read, record, message):
+    with pytest.raises(InputError, match=f"a.jsonl:2: .*{message}"):
+        read("a.jsonl", "\n" + json.dumps(record))
+
+
+def test_nesting_is_limited(read):
+    mentions = [{"start": 0, "end": end} for end in range(1, 200)]
+    with pytest.raises(LimitError, match="nest deeper"):
+        from_record({"text": "a" * 200, "chains": [{"mentions": mentions}]})
+    with pytest.raises(InputError, match="too deep"):
+        read("a.jsonl", "[" * 200_000)
+
+
+def test_e2e_offsets_are_inclusive_and_document_wide(words):
+    sentences, speakers = [["Ana", "Ruiz", "/."], ["She", "left"]], [["-"] * 3, ["Ben"] * 2]
+    record = {
+        "doc_key": "nw/a_0",
+        "sentences": sentences,
+        "speakers": speakers,
+        "clusters": [[[0, 1], [3, 3]]],
+    }
+    document = from_record(record)
+    assert words(document) == [["Ana Ruiz", "She"]]
+    assert (document.format, document.genre, document.speakers) == ("e2e", "nw", (None, "Ben"))
+
+
+def test_e2e_subwords_are_joined(words):
+    document = from_record(
+        {
+            "sentences": [["[CLS]", "Ru", "##iz", ".", "She", "[SEP]"]],
+            "subtoken_map": [0, 0, 0, 1, 2, 2],
+            "sentence_map": [0, 0, 0, 0, 1, 1],
+            "clusters": [[[1, 2], [4, 4]]],
+        }
+    )
+    assert (words(document), document.sentences) == ([["Ruiz", "She"]], ((0, 6), (7, 10)))
