@@ -16,7 +16,8 @@ _UTF8_LATIN = re.compile(rb"[\xc2\xc3][\xa0-\xbf]|\xe2\x80[\x80-\xbf]")
 # What other code pages look like when read as Windows-1252: whole words of accents (Cyrillic, Chinese),
 # accented capitals after small letters (Mac Roman), and symbols inside words (DOS, Central European).
 _NOT_WINDOWS = re.compile(
-    r"[À-ÿ]{4}|[a-z][À-ÖØ-ÞŽ]|[ÒÔ][A-Za-z]{2}[a-z ]*[.,!?]?[ÓÕ]|[a-z][‚ƒ„†‡ˆ‰¢¤¥§¨¯±³¹¼¾¿][a-z]|[a-z]‚[ .,]"
+    r"[À-ÿ]{4}|[¡-ÿ]{6}"
+    r"|[a-z][À-ÖØ-ÞŽ]|[ÒÔ][A-Za-z]{2}[a-z ]*[.,!?]?[ÓÕ]|[a-z][‚ƒ„†‡ˆ‰¢¤¥§¨¯±³¹¼¾¿][a-z]|[a-z]‚[ .,]"
 )
 _NAME_IT = "name its encoding with --encoding, or save it as UTF-8"
 

@@ -1,19 +1,18 @@
 """ACE 2005: an .sgm text with the .apf.xml beside it. Every offset is checked against its own words."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from idgen.document import Chain, Document, Mention, Span
-from idgen.formats.apf import Charseq, Entity, EntityMention, read_apf
-from idgen.formats.checks import checked, merged, warn
+from idgen.formats.apf import Charseq, EntityMention, read_apf
+from idgen.formats.checks import checked, composed, merged, warn
 from idgen.formats.inputs import sibling
 from idgen.formats.sgml import Sgml, read_sgml, unescaped
 from idgen.formats.source import Source, check_length
 
-GENRES = {
+_GENRES = {
     "broadcast conversation": "bc",
     "broadcast news": "bn",
     "telephone": "cts",
@@ -30,31 +29,13 @@ def read_ace(source: Source) -> Iterator[Document]:
     """Unlabelled if there is no .apf.xml."""
     path, markup = Path(source.name), source.text()
     check_length(len(markup), source.name)
-    sgml = read_sgml(markup, source.name)
     apf = sibling(path, ".sgm", ".apf.xml")
-    document = Document(
-        Path(source.id).name[: -len(".sgm")],
-        sgml.text,
-        chains=_chains(read_apf(apf, source.given_encoding), sgml, apf) if apf.exists() else (),
-        genre=folder_genre(path) or GENRES.get((sgml.source or "").strip().lower()),
-        ignored=merged(sgml.metadata),
-        labelled=apf.exists(),
-        format="ace",
-    )
-    yield checked(document, source.name)
-
-
-def folder_genre(path: Path) -> str | None:
-    folders = [parent.name.lower() for parent in path.absolute().parents[:2]]
-    return next((name for name in folders if name in GENRES.values()), None)
-
-
-def _chains(entities: list[Entity], sgml: Sgml, apf: Path) -> tuple[Chain, ...]:
+    entities = read_apf(apf, source.given_encoding) if apf.exists() else []
     given = [mention for entity in entities for mention in entity.mentions]
-    standard, *others = (_Locator(sgml.text, counting) for counting in sgml.countings)
-    locator = standard
-    if faults := sum(not standard.fits(mention) for mention in given):
-        locator = max([standard, *others], key=lambda other: sum(map(other.fits, given)))
+    readings = (read_sgml(form, source.name) for form in dict.fromkeys([markup, composed(markup)]))
+    locators = [_Locator(sgml, counting) for sgml in readings for counting in sgml.countings]
+    faults = sum(not locators[0].fits(mention) for mention in given)
+    locator = max(locators, key=lambda other: sum(map(other.fits, given))) if faults else locators[0]
     chains = tuple(
         Chain(tuple(filter(None, map(locator.mention, entity.mentions))), type=entity.type)
         for entity in entities
@@ -63,12 +44,26 @@ def _chains(entities: list[Entity], sgml: Sgml, apf: Path) -> tuple[Chain, ...]:
         dropped = len(given) - sum(len(chain.mentions) for chain in chains)
         counts = f"repaired {max(faults - dropped, 0)} and dropped {dropped} of {len(given)} mention(s)"
         warn(apf, None, f"some offsets do not match their words: {counts}")
-    return chains
+    document = Document(
+        Path(source.id).name[: -len(".sgm")],
+        locator.sgml.text,
+        chains=chains,
+        genre=folder_genre(path) or _GENRES.get((locator.sgml.source or "").strip().lower()),
+        ignored=merged(locator.sgml.metadata),
+        labelled=apf.exists(),
+        format="ace",
+    )
+    yield checked(document, source.name)
+
+
+def folder_genre(path: Path) -> str | None:
+    folders = [parent.name.lower() for parent in path.absolute().parents[:2]]
+    return next((name for name in folders if name in _GENRES.values()), None)
 
 
 @dataclass(frozen=True, slots=True)
 class _Locator:
-    text: str
+    sgml: Sgml
     counting: Sequence[int]
 
     def fits(self, mention: EntityMention) -> bool:
@@ -93,7 +88,7 @@ class _Locator:
         if not 0 <= charseq.first <= charseq.last < len(self.counting):
             return None
         start = self.counting[charseq.first]
-        found = self.text[start : self.counting[charseq.last] + 1]
+        found = self.sgml.text[start : self.counting[charseq.last] + 1]
         if not found.strip() or _comparable(found) != _comparable(charseq.text):
             return None
         return (start + len(found) - len(found.lstrip()), start + len(found.rstrip()))
@@ -111,7 +106,7 @@ class _Locator:
             return None
         pattern = re.compile(r"(?<![^\W_])" + r"\s+".join(map(re.escape, words)) + r"(?![^\W_])", re.I)
         margin = max(window[0] - 1, 0)
-        matches = pattern.finditer(self.text[margin : window[1] + 1].translate(_LOOKALIKES))
+        matches = pattern.finditer(self.sgml.text[margin : window[1] + 1].translate(_LOOKALIKES))
         spans = [(margin + match.start(), margin + match.end()) for match in matches]
         inside = (span for span in spans if _contains(window, span))
         return min(inside, key=lambda span: abs(span[0] - expected), default=None)
@@ -122,5 +117,5 @@ def _contains(outer: Span, inner: Span) -> bool:
 
 
 def _comparable(words: str) -> str:
-    plain = unicodedata.normalize("NFC", unescaped(words)).translate(_LOOKALIKES)
+    plain = composed(unescaped(words)).translate(_LOOKALIKES)
     return "".join(plain.split()).casefold()

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from pathlib import PurePath
 from typing import Generic, TypeVar
 
 from idgen.document import Document, Span
@@ -96,6 +97,11 @@ class Brackets(Generic[Opening]):
 
 def plain_word(word: str) -> str:
     return _TREEBANK_WORDS.get(word, word)
+
+
+def default_id(file: str, count: int) -> str:
+    """For the `count`th document of a file that does not name it."""
+    return PurePath(file).stem + (f"-{count}" if count > 1 else "")
 
 
 def genre_of(id: str) -> str | None:

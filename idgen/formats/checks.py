@@ -1,6 +1,7 @@
 """What every document goes through, whichever reader made it."""
 
 import heapq
+import unicodedata
 import warnings
 from collections.abc import Iterable
 from dataclasses import replace
@@ -40,6 +41,11 @@ def merged(spans: Iterable[Span]) -> tuple[Span, ...]:
         elif start < end:
             result.append((start, end))
     return tuple(result)
+
+
+def composed(text: str) -> str:
+    """Some systems decompose accents on saving, which shifts the offsets that were counted before."""
+    return unicodedata.normalize("NFC", text)
 
 
 def warn(name: object, line: int | None, message: str) -> None:

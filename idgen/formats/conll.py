@@ -4,11 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import PurePath
 
 from idgen.document import Chain, Document, Mention
 from idgen.errors import InputError
-from idgen.formats.assembly import Brackets, TextBuilder, genre_of, plain_word
+from idgen.formats.assembly import Brackets, TextBuilder, default_id, genre_of, plain_word
 from idgen.formats.checks import checked
 from idgen.formats.grid import lay_out, one_line
 from idgen.formats.source import Source
@@ -23,30 +22,30 @@ _BRACKET = re.compile(r"(\(?)([^()|]+)(\)?)\|?")
 _SPEAKER_COLUMN = 9
 
 
-def read_conll(source: Source) -> Iterator[Document]:
-    current, count = None, 0
+def read_conll(source: Source) -> Iterator[Document | InputError]:
+    """A bad document gives its error, and reading goes on at the next one."""
+    current, count, skipping = None, 0, False
     for number, line in source.lines():
-        if begin := BEGIN.match(line):
-            if current:
-                raise current.unfinished()
-            count += 1
-            unnamed = PurePath(source.id).stem + (f"-{count}" if count > 1 else "")
-            current = _Part(source.name, _id_from(begin[1].strip()) or unnamed, number)
-        elif current and _END.match(line):
-            yield current.finish()
-            current = None
-        elif line.lstrip().startswith("#"):
-            continue
-        elif not line.strip():
-            if current:
-                current.end_sentence()
-        elif current:
-            current.add_row(line, number)
-        else:
-            remedy = 'put words between "#begin document (NAME); part 0" and "#end document"'
-            raise InputError.at(source.name, number, "a row outside any document", remedy)
+        try:
+            if begin := BEGIN.match(line):
+                if current:
+                    yield current.unfinished()
+                count, skipping = count + 1, False
+                id = _id_from(begin[1].strip()) or default_id(source.id, count)
+                current = _Part(source.name, id, number)
+            elif current and _END.match(line):
+                yield current.finish()
+                current = None
+            elif current:
+                current.add_line(line, number)
+            elif line.strip() and not line.lstrip().startswith("#") and not skipping:
+                remedy = 'put words between "#begin document (NAME); part 0" and "#end document"'
+                raise InputError.at(source.name, number, "a row outside any document", remedy)
+        except InputError as error:
+            current, skipping = None, True
+            yield error
     if current:
-        raise current.unfinished()
+        yield current.unfinished()
 
 
 def write_conll(document: Document) -> str:
@@ -88,7 +87,14 @@ class _Part:
         self._short = False
         self._width = 0  # of this sentence's rows
 
-    def add_row(self, line: str, number: int) -> None:
+    def add_line(self, line: str, number: int) -> None:
+        if not line.strip():
+            self._has_sentences, self._width = True, 0
+            self._text.end_sentence(self._speaker)
+        elif not line.lstrip().startswith("#"):
+            self._add_row(line, number)
+
+    def _add_row(self, line: str, number: int) -> None:
         columns = line.split("\t") if "\t" in line.strip() else line.split()
         while len(columns) > 3 and not columns[-1].strip() and columns[-2].strip() not in ("", "_", "-", "*"):
             columns.pop()  # a stray tab after the coreference column, unlike LitBank's empty cell
@@ -103,10 +109,6 @@ class _Part:
             self._speaker = columns[_SPEAKER_COLUMN].strip()
         if (cell := columns[-1].strip()) not in ("", "-", "_", "*"):
             self._add_cell(cell, number)
-
-    def end_sentence(self) -> None:
-        self._has_sentences, self._width = True, 0
-        self._text.end_sentence(self._speaker)
 
     def finish(self) -> Document:
         self._brackets.check_closed()

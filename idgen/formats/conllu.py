@@ -4,14 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from pathlib import PurePath
 from urllib.parse import unquote
 
 from idgen.document import Chain, Document, Kind, Mention
 from idgen.errors import InputError
-from idgen.formats.assembly import Brackets, TextBuilder, genre_of
+from idgen.formats.assembly import Brackets, TextBuilder, default_id, genre_of
 from idgen.formats.checks import checked, warn
-from idgen.formats.source import Source
+from idgen.formats.source import Source, check_length
 
 ENTITY_FIELDS = "eid-etype-head-other"
 
@@ -41,38 +40,48 @@ class _Node:
     tag: str
 
 
-def read_conllu(source: Source) -> Iterator[Document]:
+def read_conllu(source: Source) -> Iterator[Document | InputError]:
+    """A bad document gives its error, and reading goes on at the next one."""
     fields, current, count = None, None, 0
     for line, comments, rows in _sentences(source):
-        if "global.Entity" in comments:
-            fields = comments["global.Entity"]
-        if "newdoc" in comments or "newdoc id" in comments or (current is None and rows):
-            if current:
-                yield current.finish()
+        fields = comments.get("global.Entity", fields)
+        if "newdoc" in comments or "newdoc id" in comments or (rows and not count):
+            yield from _finished(current)
             count += 1
-            unnamed = PurePath(source.id).stem + (f"-{count}" if count > 1 else "")
-            current = _Document(source.name, comments.get("newdoc id") or unnamed, line)
-        if current:
-            current.add_sentence(comments, rows, fields)
-    if current:
-        yield current.finish()
+            current = _Document(source.name, comments.get("newdoc id") or default_id(source.id, count), line)
+        try:
+            if current:
+                current.add_sentence(comments, [_row(row, source.name, n) for n, row in rows], fields)
+        except InputError as error:
+            current = None
+            yield error
+    yield from _finished(current)
 
 
-def _sentences(source: Source) -> Iterator[tuple[int, dict[str, str], list[_Row]]]:
+def _finished(document: "_Document | None") -> Iterator[Document | InputError]:
+    try:
+        if document:
+            yield document.finish()
+    except InputError as error:
+        yield error
+
+
+def _sentences(source: Source) -> Iterator[tuple[int, dict[str, str], list[tuple[int, str]]]]:
+    """Each sentence's first line number, comments and numbered rows."""
     comments: dict[str, str] = {}
-    rows: list[_Row] = []
+    rows: list[tuple[int, str]] = []
     start = 1
     for number, line in source.lines():
         line = line.strip()
         is_row = bool(line) and not line.startswith("#")
-        row = _row(line, source.name, number) if is_row else None
-        if rows and (row is None or row.number < rows[-1].number):
+        if rows and not is_row:
             yield start, comments, rows
             comments, rows = {}, []
         if line and not comments and not rows:
             start = number
-        if row:
-            rows.append(row)
+        if is_row:
+            rows.append((number, line))
+            check_length(len(rows), source.name, number)
         elif line:
             key, _, value = line[1:].partition("=")
             comments[key.strip()] = value.strip()
@@ -142,6 +151,9 @@ class _Document:
             _, form, _, tag, _, _, head, relation, _, _ = row.columns
             if row.mark:
                 self._nodes.append(_Node(None, None, relation, tag))
+            elif row.number != len(self._text.tokens) - before:
+                cause = f"word {row.number} stands where word {len(self._text.tokens) - before} should"
+                raise InputError.at(self._name, row.line, cause, "look for a missing row or blank line")
             else:
                 self._text.add(form, row.line, gaps[row.number])
                 parent = None

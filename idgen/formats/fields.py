@@ -58,5 +58,5 @@ def check_in_order(spans: tuple[Span, ...], key: str) -> None:
 
 
 def shown(value: Any) -> str:
-    text = json.dumps(value, default=repr)
+    text = json.dumps(value, ensure_ascii=False, default=repr).encode(errors="backslashreplace").decode()
     return text if len(text) <= 60 else f"{text[:57]}..."

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from idgen.document import Document, Judgement, Span
 from idgen.errors import InputError
-from idgen.formats.checks import checked
+from idgen.formats.checks import checked, composed
 from idgen.formats.source import Source
 
 _COLUMNS = ("ID", "Text", "Pronoun", "Pronoun-offset", "A", "A-offset", "A-coref", "B", "B-offset", "B-coref")
@@ -17,7 +17,7 @@ def is_gap_header(line: str) -> bool:
     return len(line) < 500 and any({"text", "pronoun-offset"} <= set(_names(line, s)) for s in _SEPARATORS)
 
 
-def read_gap(source: Source) -> Iterator[Document]:
+def read_gap(source: Source) -> Iterator[Document | InputError]:
     lines = ((number, line) for number, line in source.lines() if line.strip(f' "{_SEPARATORS}'))
     number, header = next(lines, (1, ""))
     separator = max(_SEPARATORS, key=header.count)
@@ -27,10 +27,18 @@ def read_gap(source: Source) -> Iterator[Document]:
         raise InputError.at(source.name, number, f"no column {', '.join(missing)}", remedy)
     for number, line in lines:
         try:
-            document = _document(dict(zip(names, _cells(line, separator), strict=False)))
+            yield checked(_passage(names, line, separator), source.name, number)
         except (ValueError, csv.Error) as error:
-            raise InputError.at(source.name, number, str(error), "mend this row") from None
-        yield checked(document, source.name, number)
+            yield InputError.at(source.name, number, str(error), "mend this row")
+
+
+def _passage(names: list[str], line: str, separator: str) -> Document:
+    try:
+        return _document(dict(zip(names, _cells(line, separator), strict=False)))
+    except ValueError:
+        if composed(line) == line:
+            raise
+        return _passage(names, composed(line), separator)
 
 
 def _names(header: str, separator: str) -> list[str]:

@@ -14,7 +14,7 @@ Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 OnError = Callable[[InputError], object] | None
 
 _ACE_STAGES = ("timex2norm", "adj", "fp1", "fp2")  # best first
-_ABOUT_A_CORPUS = re.compile(r"readme|licen[cs]e|copying|notice|changelog|citation", re.IGNORECASE)
+_ABOUT_A_CORPUS = re.compile(r"(?i)readme.*|(\w+[-_])?licen[cs]e|copying|notice|changelog|citation")
 _NOT_DOCUMENTS = {"__pycache__", "__MACOSX", "node_modules"}
 _NEEDS_EXPORT = {".doc", ".docx", ".epub", ".odt", ".pdf", ".rtf"}
 
@@ -76,7 +76,7 @@ def _walk(folder: Path, above: frozenset[Path], on_error: OnError) -> Iterator[P
         if entry in folders:
             yield from _walk(entry, above | {real}, on_error)
         elif format_in_folder(entry):
-            if _ABOUT_A_CORPUS.search(entry.name) and format_by_name(entry) in (*PROSE, None):
+            if _ABOUT_A_CORPUS.fullmatch(entry.stem) and format_by_name(entry) in (*PROSE, None):
                 in_corpus = _holds_corpus(folder) if in_corpus is None else in_corpus
                 if in_corpus:
                     continue

@@ -9,7 +9,7 @@ from dataclasses import replace
 from idgen.document import Document, Span
 from idgen.formats.checks import merged
 
-_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+_LINE = re.compile(r".+\n?|\n")
 _FRONT_MATTER = re.compile(
     r"\s*+(---|\+\+\+)[ \t]*\r?\n(?=[ \t]*(?:#|[\w\"'-]+[\w ]{0,40}[:=])).*?\n(?:\1|\.\.\.)[ \t]*\r?$",
     re.DOTALL | re.MULTILINE,
@@ -18,7 +18,7 @@ _QUOTE_MARKS = re.compile(r"(?: {0,3}> ?)*+")
 _LIST_MARK = re.compile(r" *+(?:[-*+]|\d{1,9}[.)]) {1,4}")
 _FENCE = re.compile(r"(`{3,}+)[^`]*$|(~{3,})")
 _DEFINITION = re.compile(r"\[[^\]^][^\]]*+\]: *+\S++(?: ++[\"'(].*)?$")
-_PARAGRAPH_END = re.compile(r"\n[^\S\n]*+\n|\r[^\S\r\n]*+\r|\Z")
+_PARAGRAPH_END = re.compile(r"\n[^\S\n]*+\n|\Z")
 _BACKTICKS = re.compile(r"`+")
 # Every repeat is possessive and stops at the character that starts a match, which keeps the scan linear.
 _INLINE = re.compile(
@@ -36,8 +36,9 @@ _INLINE = re.compile(
 
 
 def as_markdown(document: Document) -> Document:
-    blocks = merged(_blocks(document.text))
-    return replace(document, ignored=merged([*blocks, *_inlines(document.text, blocks)]), format="markdown")
+    text = re.sub(r"\r(?!\n)", "\n", document.text)
+    blocks = merged(_blocks(text))
+    return replace(document, ignored=merged([*blocks, *_inlines(text, blocks)]), format="markdown")
 
 
 def _blocks(text: str) -> Iterator[Span]:

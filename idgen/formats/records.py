@@ -1,10 +1,11 @@
 """idgen's own JSON record of a document."""
 
+from contextlib import suppress
 from typing import Any, get_args
 
 from idgen.document import Chain, Document, Judgement, Kind, Mention, Rewrite, Span
 from idgen.errors import InputError
-from idgen.formats.checks import checked, merged
+from idgen.formats.checks import checked, composed, merged
 from idgen.formats.e2e import from_e2e
 from idgen.formats.fields import check_in_order, expect, objects, optional, required, shown, span
 
@@ -42,7 +43,7 @@ def from_record(record: object, name: str = "record", line: int | None = None, *
     try:
         fields = expect(record, dict, "a document")
         is_e2e = "text" not in fields and "sentences" in fields
-        document = (from_e2e if is_e2e else _document)(fields, id or name)
+        document = (from_e2e if is_e2e else _document_as_counted)(fields, id or name)
     except ValueError as error:
         raise InputError.at(name, line, str(error), "mend this record (see docs/formats.md)") from None
     return checked(document, name, line)
@@ -66,6 +67,15 @@ def _mention_record(mention: Mention) -> Record:
         antecedent=mention.antecedent,
         confidence=mention.confidence,
     )
+
+
+def _document_as_counted(record: Record, default_id: str) -> Document:
+    try:
+        return _document(record, default_id)
+    except ValueError:
+        with suppress(ValueError):
+            return _document(record | {"text": composed(required(record, "text", str))}, default_id)
+        raise
 
 
 def _document(record: Record, default_id: str) -> Document:
@@ -114,7 +124,7 @@ def _chain(record: Record, text: str) -> Chain:
 
 def _mention(record: Record, text: str, chain_length: int) -> Mention:
     start, end = _own_span(record, "a mention", text)
-    if (given := optional(record, "text", str)) is not None and given != text[start:end]:
+    if (given := optional(record, "text", str)) is not None and composed(given) != composed(text[start:end]):
         found = f"{start}-{end} holds {shown(text[start:end])}, not {shown(given)}"
         raise ValueError(f"{found} (offsets count code points, and the end is exclusive)")
     kind, antecedent = optional(record, "kind", str), optional(record, "antecedent", int)

@@ -116,3 +116,8 @@ def test_a_release_is_read_once_and_in_english_only(tmp_path, words):
     assert {document.genre for document in read_corpus(tmp_path, genres=["NW"]).documents} == {"nw"}
     with pytest.raises(InputError, match="no document of genre wl; choose among bn, nw"):
         read_corpus(tmp_path, genres=["wl"])
+
+
+def test_accents_decomposed_after_counting_are_composed_again(load, words):
+    with pytest.warns(IdgenWarning, match="repaired 2 and dropped 0"):
+        assert words(load(apf([(10, 12, "Zoë"), ME]), SGM.replace("Ivy", "Zoe\u0308"))) == [["Zoë", "me"]]

@@ -76,6 +76,7 @@ def test_a_plain_treebank_is_unlabelled(read):
         ("1 a 0 root Entity=(e1-x-1", "chain e1 opens here"),
         ("1 a 0 root Entity=(e1-x-2)", "head '2' is not one of the 1 word"),
         ("1x a 0 root _", "'1x' is not a word number"),
+        ("2 a 0 root _", "word 2 stands where word 1 should"),
         ("just words", "a row of 2 column"),
     ],
 )

@@ -35,3 +35,7 @@ def test_a_passage_has_two_judgements(read, content):
 def test_faults_are_reported_with_their_line(read, content, message):
     with pytest.raises(InputError, match=message):
         read("a.tsv", content)
+
+
+def test_accents_decomposed_after_counting_are_composed_again(read):
+    assert "Anä" in read("a.tsv", HEADER + ROW.replace("Ana", "Ana\u0308"))[0].text

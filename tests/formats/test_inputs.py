@@ -47,6 +47,15 @@ def test_bad_files_are_reported_and_the_rest_are_read(tmp_path):
     ]
 
 
+@pytest.mark.parametrize("format", WRITERS)
+def test_a_bad_document_does_not_spoil_its_file(read, format):
+    a, b, c = (WRITERS[format](Document(id, "Ana left")) for id in "abc")
+    errors = []
+    documents = read(f"a.{format}", a + b.replace("left", "left\n") + c, on_error=errors.append)
+    assert [document.id for document in documents] == ["a", "c"]
+    assert errors
+
+
 @pytest.mark.parametrize("format", [*WRITERS, "text", "markdown"])
 def test_standard_input_is_recognised_by_content(monkeypatch, format):
     prose = {"text": "[Ana] left", "markdown": "Ana left\n```\nit\n```"}

@@ -125,3 +125,10 @@ def test_e2e_subwords_are_joined(words):
         }
     )
     assert (words(document), document.sentences) == ([["Ruiz", "She"]], ((0, 6), (7, 10)))
+
+
+@pytest.mark.parametrize("end", [3, 4])
+def test_offsets_may_count_accents_either_way(words, end):
+    mentions = [{"start": 0, "end": end, "text": "Zoë"}]
+    (chain,) = words(from_record({"text": "Zoe\u0308 left", "chains": [{"mentions": mentions}]}))
+    assert chain == ["Zoë" if end == 3 else "Zoe\u0308"]

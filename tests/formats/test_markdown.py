@@ -8,7 +8,7 @@ def prose(document):
     return " ".join("".join(characters).split())
 
 
-@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     ("markdown", "expected"),
     [

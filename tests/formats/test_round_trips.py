@@ -1,4 +1,5 @@
 import json
+import os
 from dataclasses import replace
 
 import pytest
@@ -119,9 +120,10 @@ def test_any_record_is_read_or_refused(fields):
 
 @pytest.mark.parametrize("folder", ["ontogum", "gum", "litbank", "short-conll/gum", "short-conll/ontogum"])
 def test_every_corpus_loads_and_survives_each_writer(corpora, read, folder):
+    """Every document is loaded. All are written when CI is set, and otherwise one in five."""
     if not (corpora / folder).is_dir():
         pytest.skip(f"{folder} is absent")
-    originals = read_corpus(corpora / folder).documents
+    originals = read_corpus(corpora / folder).documents[:: 1 if os.environ.get("CI") else 5]
     expected = [(document.id, outline(document)) for document in originals]
     for format, write in WRITERS.items():
         copies = read(f"corpus.{format}", "".join(map(write, originals)))
