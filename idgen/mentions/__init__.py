@@ -1,1 +1,1 @@
-"""Finding and describing the mentions of a text."""
+"""From text to mentions: parsing, detection, attributes, quotes and speakers."""

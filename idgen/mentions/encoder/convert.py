@@ -1,4 +1,4 @@
-"""From a checkpoint to one self-contained ONNX file that gives states and attention by word."""
+"""From a checkpoint to one self-contained ONNX file that gives states by subword and attention by word."""
 
 import numpy as np
 
@@ -37,10 +37,9 @@ def convert(checkpoint: Checkpoint) -> bytes:
         attention = graph.add("Gather", attention, graph.input(f"heads{layer}", np.int64, 1), axis=0)
         attentions.append(graph.add("Gather", graph.add("Gather", attention, rows, axis=1), rows, axis=2))
 
-    state = graph.add("Gather", graph.add("Mean", *states[-STATE_LAYERS:]), rows)
     attention = graph.add("MatMul", graph.add("Concat", *attentions, axis=0), total)
     outputs = {
-        "states": graph.add("MatMul", average, state),
+        "states": graph.add("Mean", *states[-STATE_LAYERS:]),
         "attention": graph.add("MatMul", average, attention),
     }
     facts = {

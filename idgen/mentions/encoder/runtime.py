@@ -17,9 +17,9 @@ STEPS_PER_NAT = 20
 
 @dataclass(frozen=True, slots=True)
 class Encoding:
-    """What the encoder says of each focus word.
+    """What the encoder says of each word.
 
-    `states` is float16 [focus, width]. `attention` is uint8 [focus, REACH, channels], where `[i, k]` is for
+    `states` is float16 [words, width]. `attention` is uint8 [focus, REACH, channels], where `[i, k]` is for
     focus words `i` and `i - 1 - k`: `255 + 20 ln(attention)`, at least 1, or 0 if they share no window.
     """
 
@@ -47,7 +47,7 @@ class Encoder:
         focus: np.ndarray,
         channels: np.ndarray | None = None,
     ) -> Encoding:
-        """Encode the words at the ascending indices `focus`. `spaces[i]`: whitespace follows word `i`."""
+        """Attention is kept for the ascending indices `focus`. `spaces[i]`: whitespace follows word `i`."""
         focus = np.asarray(focus, np.int64)
         channels = np.arange(self.channel_count) if channels is None else np.asarray(channels, np.int64)
         if len(spaces) != len(words) or np.any(np.diff([-1, *focus, len(words)]) <= 0):
@@ -58,19 +58,21 @@ class Encoder:
         heads, head_of_channel = np.unique(channels // 2, return_inverse=True)
         wanted = {f"heads{n}": heads[heads // self.heads == n] % self.heads for n in range(self.layers)}
         ids, bounds = self._splitter.split(words, spaces)
-        states = np.zeros((len(focus), self.width), np.float16)
+        states = np.zeros((len(words), self.width), np.float16)
         attention = np.zeros((len(focus), REACH, len(channels)), np.uint8)
         for window in windows(bounds, self._window):
             seen, first, last = np.searchsorted(focus, [window.start, window.keep_start, window.keep_end])
-            if first == last:
+            if first == last:  # no mention can be headed here
                 continue
             seen = max(seen, first - REACH)
             offset, shown = bounds[window.start], focus[seen:last]
             inputs = self._inputs(
                 ids[offset : bounds[window.end]], bounds[shown] - offset, bounds[shown + 1] - offset
             )
-            word_states, word_attention = self._session.run(["states", "attention"], inputs | wanted)
-            states[first:last] = word_states[first - seen :]
+            subword_states, word_attention = self._session.run(["states", "attention"], inputs | wanted)
+            edges = bounds[window.keep_start : window.keep_end + 1] - offset + 1
+            sums = np.add.reduceat(subword_states[: edges[-1]], edges[:-1])
+            states[window.keep_start : window.keep_end] = sums / np.diff(edges)[:, None]
             attention[first:last] = _band(word_attention, first - seen, head_of_channel, channels % 2)
         return Encoding(states, attention)
 

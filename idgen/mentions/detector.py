@@ -1,0 +1,191 @@
+"""The mention detector: one scorer says which heads are mentions, another picks their spans."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from idgen.document import Mention
+from idgen.learning import Choices, Items, Ranker, Vocabulary, softmax_with_none, train_ranker
+from idgen.learning.ranker import Weights
+from idgen.mentions.boundaries import CODE_SIZES, Boundaries
+from idgen.mentions.heads import Heads, head_of, word_columns
+from idgen.mentions.parse import Parse
+from idgen.mentions.reading import Reading
+from idgen.settings import Settings
+
+_BLOCK = 2000  # heads scored at once, which bounds memory
+
+
+class Found(NamedTuple):
+    """A mention in tokens, with how likely it is to be one and to refer back."""
+
+    first: int
+    last: int
+    head: int
+    coordinated: bool
+    likelihood: float
+    refers_back: float
+
+
+class GoldHead(NamedTuple):
+    first: int
+    last: int
+    chain: int
+    refers_back: bool
+
+
+Gold = Mapping[tuple[int, bool], GoldHead]
+
+
+@dataclass(frozen=True)
+class Detector:
+    head_words: Vocabulary
+    scorers: Sequence[Ranker]
+    span_words: Vocabulary
+    span_scorer: Ranker
+
+    def detect(self, reading: Reading, threshold: float, fold: int | None = None) -> list[Found]:
+        """Mentions in text order. With `fold`, only the scorer that never saw that fold is asked."""
+        odds = self._likelihoods(reading, fold)
+        rows = np.flatnonzero(odds.sum(1) >= threshold)
+        heads = reading.heads.take(rows)
+        firsts, lasts = self._spans(reading, heads)
+        columns = (firsts, lasts, heads.tokens, heads.coordinated, odds[rows].sum(1), odds[rows, 1])
+        found = [Found(*row) for row in zip(*(column.tolist() for column in columns), strict=True)]
+        return _in_text_order(sorted(found, key=lambda mention: mention.likelihood))
+
+    def _likelihoods(self, reading: Reading, fold: int | None) -> np.ndarray:
+        """For each head, the chance that it begins a chain and that it continues one."""
+        if not len(reading.heads.tokens):
+            return np.zeros((0, 2))
+        codes, blocks = self.head_words.encode(reading.head_columns), []
+        scorers = self.scorers if fold is None else [self.scorers[fold % len(self.scorers)]]
+        for rows in _blocks(len(codes)):
+            choices = _class_choices(Items(codes[rows], reading.head_dense(reading.heads.tokens[rows])))
+            scores = np.mean([scorer.scores(choices) for scorer in scorers], axis=0)
+            blocks.append(softmax_with_none(scores, choices.sizes).reshape(-1, 2))
+        return np.concatenate(blocks)
+
+    def _spans(self, reading: Reading, heads: Heads) -> np.ndarray:
+        edges = np.zeros((2, len(heads.tokens)), np.int64)
+        if len(heads.tokens):
+            boundaries = Boundaries(reading.parse)
+            for rows in _blocks(len(heads.tokens)):
+                tokens, choices = _span_choices(reading, boundaries, heads.take(rows), self.span_words)
+                owners = np.repeat(np.arange(len(choices.sizes)), choices.sizes)
+                best = np.lexsort((self.span_scorer.scores(choices), owners))[np.cumsum(choices.sizes) - 1]
+                edges[:, rows] = tokens[choices.options[best]].reshape(-1, 2).T
+        return edges
+
+    def to_parts(self) -> dict[str, Weights]:
+        words = {"heads": self.head_words.to_array(), "spans": self.span_words.to_array()}
+        scorers = {f"head scorer {i}": scorer.to_arrays() for i, scorer in enumerate(self.scorers)}
+        return {"detector words": words, "span scorer": self.span_scorer.to_arrays(), **scorers}
+
+    @classmethod
+    def from_parts(cls, parts: Mapping[str, Weights]) -> "Detector":
+        words = parts["detector words"]
+        scorers = [Ranker(parts[name]) for name in sorted(parts) if name.startswith("head scorer")]
+        heads, spans = Vocabulary.from_array(words["heads"]), Vocabulary.from_array(words["spans"])
+        return cls(heads, scorers, spans, Ranker(parts["span scorer"]))
+
+
+def train_detector(
+    readings: Sequence[Reading], golds: Sequence[Gold], folds: Sequence[int], settings: Settings
+) -> Detector:
+    """With several folds, one head scorer is trained without each."""
+    head_words = Vocabulary.fit([reading.head_columns for reading in readings])
+    parts, right = [], []
+    for reading, gold in zip(readings, golds, strict=True):
+        items = Items(head_words.encode(reading.head_columns), reading.head_dense(reading.heads.tokens))
+        parts.append(_class_choices(items))
+        for key in reading.heads.keys():  # noqa: SIM118
+            right += [key in gold and gold[key].refers_back == back for back in (False, True)]
+    choices, width = Choices.concatenate(parts), settings.mentions.width
+    fold_of = np.repeat(folds, [len(part.sizes) for part in parts])
+    del parts
+    scorers = []
+    for fold in range(max(folds) + 1):
+        groups = np.flatnonzero((fold_of != fold) | (max(folds) == 0))
+        scorer = Ranker.untrained(choices, len(head_words.entries), [2], width, settings.seed + fold)
+        scorers.append(
+            train_ranker(
+                scorer, choices, np.array(right), groups, settings.mentions.epochs, settings.seed + fold
+            )
+        )
+    del choices
+    return Detector(head_words, scorers, *_train_span_scorer(readings, golds, settings))
+
+
+def _train_span_scorer(
+    readings: Sequence[Reading], golds: Sequence[Gold], settings: Settings
+) -> tuple[Vocabulary, Ranker]:
+    words = Vocabulary.fit([word_columns(r.parse, list(range(len(r.parse)))) for r in readings], 12)
+    parts, right = [], []
+    for reading, gold in zip(readings, golds, strict=True):
+        keys = [key for key in reading.heads.keys() if key in gold]  # noqa: SIM118
+        if keys:
+            heads = Heads(*(np.array(column) for column in zip(*keys, strict=True)))
+            tokens, choices = _span_choices(reading, Boundaries(reading.parse), heads, words)
+            edges = np.array([gold[key][:2] for key in keys]).ravel()
+            parts.append(choices)
+            right.append(tokens[choices.options] == np.repeat(edges, choices.sizes))
+    choices, labels = Choices.concatenate(parts), np.concatenate(right)
+    del parts
+    answerable = np.logical_or.reduceat(labels, np.cumsum(choices.sizes) - choices.sizes) & (
+        choices.sizes > 1
+    )
+    scorer = Ranker.untrained(choices, len(words.entries), CODE_SIZES, settings.mentions.width, settings.seed)
+    return words, train_ranker(
+        scorer, choices, labels, np.flatnonzero(answerable), settings.mentions.epochs, settings.seed
+    )
+
+
+def with_mentions(
+    found: Sequence[Found], parse: Parse, given: Sequence[Mention], only: bool = False
+) -> list[Found]:
+    """Add mentions that a corpus or a user gave, in place of any found with the same head."""
+    known = {(mention.head, mention.coordinated): mention for mention in found}
+    added = []
+    for mention in given:
+        extent, key = parse.tokens_at(mention.span), head_of(parse, mention)
+        if extent and key:
+            added.append(Found(*extent, *key, 1.0, known[key].refers_back if key in known else 0.5))
+    taken = {(mention.head, mention.coordinated) for mention in added}
+    return _in_text_order([*(m for key, m in known.items() if not only and key not in taken), *added])
+
+
+def _in_text_order(found: Sequence[Found]) -> list[Found]:
+    """Of mentions with one span, the last stays."""
+    distinct = {(mention.first, -mention.last): mention for mention in found}
+    return [distinct[span] for span in sorted(distinct)]
+
+
+def _class_choices(items: Items) -> Choices:
+    """Each item chooses between beginning a chain, continuing one and being no mention."""
+    own = np.arange(len(items.codes))
+    classes = np.tile(np.array([[0], [1]], np.uint8), (len(own), 1))
+    return Choices(items, own, np.full(len(own), 2), np.repeat(own, 2), classes)
+
+
+def _span_choices(
+    reading: Reading, boundaries: Boundaries, heads: Heads, words: Vocabulary
+) -> tuple[np.ndarray, Choices]:
+    """The token of each item, and two choices a head: its first token, then its last."""
+    sides = [boundaries.options(heads, side) for side in (0, 1)]
+    sizes = np.stack([side_sizes for side_sizes, _, _ in sides], axis=1)
+    order = np.argsort(
+        np.concatenate([np.repeat(np.arange(len(sizes)), column) for column in sizes.T]), kind="stable"
+    )
+    tokens, options = np.unique(np.concatenate([edges for _, edges, _ in sides])[order], return_inverse=True)
+    items = Items(words.encode(word_columns(reading.parse, tokens.tolist())), reading.token_dense(tokens))
+    codes = np.concatenate([side_codes for _, _, side_codes in sides])[order]
+    return tokens, Choices(
+        items, np.searchsorted(tokens, heads.tokens).repeat(2), sizes.ravel(), options, codes
+    )
+
+
+def _blocks(count: int) -> Iterator[np.ndarray]:
+    return (np.arange(start, min(start + _BLOCK, count)) for start in range(0, count, _BLOCK))

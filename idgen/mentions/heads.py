@@ -1,0 +1,227 @@
+"""The tokens that may head a mention, and the facts about each that need no span."""
+
+from bisect import bisect_left
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from idgen.document import Mention
+from idgen.mentions import lexicon
+from idgen.mentions.parse import Parse
+from idgen.mentions.wordlists import (
+    FUNCTION_WORDS,
+    PLACE_ADVERBS,
+    PRONOUNS,
+    RAISING_VERBS,
+    RELATIVES,
+    WEATHER_WORDS,
+)
+
+SUBJECTS = ("nsubj", "nsubjpass")
+ARGUMENTS = frozenset((*SUBJECTS, "dobj", "pobj", "attr", "dative", "poss", "appos"))
+RECENCIES = ("never", "same sentence", "1 sentence", "2-4 sentences", "5-15 sentences", "far")
+EXPLETIVES = ("no", "weather", "extraposition", "cleft", "raising", "predicate", "other it")
+
+
+@dataclass(frozen=True)
+class Heads:
+    """A word with conjuncts is here twice: alone, and as the head of the whole coordination."""
+
+    tokens: np.ndarray
+    coordinated: np.ndarray
+
+    def take(self, rows: np.ndarray) -> "Heads":
+        return Heads(self.tokens[rows], self.coordinated[rows])
+
+    def keys(self) -> list[tuple[int, bool]]:
+        return list(zip(self.tokens.tolist(), self.coordinated.tolist(), strict=True))
+
+
+def find_heads(parse: Parse) -> Heads:
+    tokens, coordinated = [], []
+    for token in range(len(parse)):
+        if _may_head(parse, token):
+            tokens.append(token)
+            coordinated.append(False)
+            if parse.deps[token] not in ("conj", "compound") and conjunct(parse, token) is not None:
+                tokens.append(token)
+                coordinated.append(True)
+    return Heads(np.array(tokens, np.int64), np.array(coordinated, bool))
+
+
+def _may_head(parse: Parse, token: int) -> bool:
+    tag, dep, word = parse.tags[token], parse.deps[token], parse.lower[token]
+    if tag.startswith(("NN", "PRP")):
+        return word[0].isalnum() or word in PRONOUNS or word == "%"
+    if tag in ("WP", "WP$", "WDT"):
+        return word in RELATIVES or word == "that"
+    if tag in ("CD", "DT"):
+        if len(word) == 4 and parse.entities[token] == "DATE":
+            return True
+        return dep not in ("det", "predet", "nummod", "compound", "quantmod")
+    starts_sentence = token == 0 or parse.sentences[token - 1] != parse.sentences[token]
+    if (
+        word != parse.words[token]
+        and word not in FUNCTION_WORDS
+        and (parse.entities[token] or not starts_sentence)
+    ):
+        return word[0].isalpha()
+    if (
+        starts_sentence
+        and word != parse.words[token]
+        and word not in FUNCTION_WORDS
+        and lexicon.given_name(word)
+    ):
+        return True
+    if word in PLACE_ADVERBS:
+        return dep != "expl"
+    return dep in ARGUMENTS and word[0].isalpha()
+
+
+def conjunct(parse: Parse, token: int) -> int | None:
+    child = parse.child(token, "conj")
+    return child if child is not None and child > token else None
+
+
+def head_of(parse: Parse, mention: Mention) -> tuple[int, bool] | None:
+    """The token that heads a given mention, and whether the mention takes in its conjuncts."""
+    extent = parse.tokens_at(mention.span)
+    if extent is None:
+        return None
+    first, last = (parse.tokens_at(mention.head) if mention.head else None) or extent
+    roots = [t for t in range(first, last + 1) if not first <= parse.heads[t] <= last or parse.heads[t] == t]
+    nouns = [t for t in roots if _may_head(parse, t)]
+    if not nouns and last > first:  # the parser has made the phrase a clause
+        nouns = [t for t in range(first, last + 1) if parse.heads[t] in roots and _may_head(parse, t)]
+    head = nouns[0] if nouns else roots[0]
+    while head + 1 in nouns and parse.tags[head] not in ("PRP", "POS"):
+        head += 1
+    second = conjunct(parse, head)
+    return head, second is not None and second <= extent[1] and parse.deps[head] not in ("conj", "compound")
+
+
+def lemma(parse: Parse, token: int) -> str:
+    word = parse.lower[token]
+    if word in PRONOUNS:
+        return PRONOUNS[word].family
+    return lexicon.singular(word) if parse.tags[token] in ("NNS", "NNPS") else word
+
+
+def determiner(parse: Parse, token: int) -> str:
+    child = parse.child(token, "det", "poss")
+    if child is None:
+        return ""
+    return "possessor" if parse.deps[child] == "poss" else parse.lower[child]
+
+
+def expletive(parse: Parse, token: int) -> str:
+    """The construction around an "it", several of which show that it refers to nothing."""
+    if parse.lower[token] != "it":
+        return "no"
+    verb = parse.heads[token]
+    if parse.deps[token] not in SUBJECTS:
+        return "other it"
+    predicate = parse.child(verb, "acomp", "attr", "oprd")
+    continued = parse.child(verb, "xcomp")
+    if any(t is not None and parse.lower[t] in WEATHER_WORDS for t in (verb, predicate, continued)):
+        return "weather"
+    clauses = [c for c in parse.children[verb] if c > verb and parse.deps[c] in ("ccomp", "xcomp", "csubj")]
+    clauses += [c for c in parse.children[verb] if c > verb and parse.child(c, "aux") == c - 1 > verb]
+    if predicate is not None:
+        if parse.child(predicate, "relcl") is not None:
+            return "cleft"
+        follows = clauses or parse.child(predicate, "xcomp", "ccomp") is not None
+        return "extraposition" if follows else "predicate" if parse.deps[predicate] == "attr" else "other it"
+    if clauses and (parse.lower[verb] in RAISING_VERBS or parse.deps[token] == "nsubjpass"):
+        return "raising"
+    return "other it"
+
+
+def recurrences(parse: Parse, tokens: list[int], keys: list[str]) -> tuple[list[str], list[str], list[int]]:
+    """For each key: how recently it came before, how soon it comes again, and how often it has come."""
+    before, after, counts = ["never"] * len(keys), ["never"] * len(keys), []
+    latest: dict[str, list[int]] = {}
+    seen: Counter[str] = Counter()
+    for row, (token, key) in enumerate(zip(tokens, keys, strict=True)):
+        previous = latest.get(key, [])
+        if previous and tokens[previous[0]] == token:
+            before[row] = before[previous[0]]
+            previous.append(row)
+        else:
+            for earlier in previous:
+                gap = parse.sentences[token] - parse.sentences[tokens[earlier]]
+                before[row] = after[earlier] = RECENCIES[1 + bisect_left((0, 1, 4, 15), gap)]
+            latest[key] = [row]
+            seen[key] += 1
+        counts.append(bisect_left((1, 2, 4, 9), seen[key]))
+    return before, after, counts
+
+
+def word_columns(parse: Parse, tokens: list[int]) -> dict[str, list]:
+    """Facts about words and their neighbours."""
+    lower, tags = [*parse.lower, "<edge>"], [*parse.tags, "<edge>"]
+    return {
+        "word": [lower[t] for t in tokens],
+        "tag": [tags[t] for t in tokens],
+        "dep": [parse.deps[t] for t in tokens],
+        "entity": [parse.entities[t] for t in tokens],
+        "previous word": [lower[t - 1] for t in tokens],
+        "previous tag": [tags[t - 1] for t in tokens],
+        "next word": [lower[t + 1] for t in tokens],
+        "next tag": [tags[t + 1] for t in tokens],
+        "governor": [lower[parse.heads[t]] for t in tokens],
+    }
+
+
+def head_columns(parse: Parse, heads: Heads) -> dict[str, list]:
+    """What the detector knows when it asks whether a head is a mention."""
+    tokens = heads.tokens.tolist()
+    lemmas = [lemma(parse, t) for t in tokens]
+    nouns = [lexicon.noun(word) for word in lemmas]
+    before, after, counts = recurrences(parse, tokens, lemmas)
+    phrases = [f"{parse.lower[t - 1]} {word}" for t, word in zip(tokens, lemmas, strict=True)]
+    pair_before, pair_after, _ = recurrences(parse, tokens, phrases)
+    starts = [*parse.entity_starts, -1]
+    return word_columns(parse, tokens) | {
+        "coordinated": heads.coordinated.tolist(),
+        "determiner": [determiner(parse, t) for t in tokens],
+        "governor tag": [parse.tags[parse.heads[t]] + parse.deps[parse.heads[t]] for t in tokens],
+        "place in entity": [(starts[t] < t, starts[t + 1] == starts[t]) for t in tokens],
+        "governor in entity": [starts[parse.heads[t]] == starts[t] for t in tokens],
+        "capital": [
+            (parse.words[t][0].isupper(), parse.sentences[t] != parse.sentences[t - 1]) for t in tokens
+        ],
+        "left dependents": [_dependents(parse, t, -1) for t in tokens],
+        "right dependents": [_dependents(parse, t, 1) for t in tokens],
+        "supersense": [noun and noun.supersense for noun in nouns],
+        "category": [noun and noun.category for noun in nouns],
+        "person": [noun and round(noun.person_share * 3) for noun in nouns],
+        "given name": [lexicon.given_name(word) is not None for word in lemmas],
+        "expletive": [expletive(parse, t) for t in tokens],
+        "seen before": before,
+        "seen after": after,
+        "times seen": counts,
+        "two words seen": [
+            (b != "never", a != "never") for b, a in zip(pair_before, pair_after, strict=True)
+        ],
+        "next pronoun": _next_pronouns(parse, tokens),
+        "position": [bisect_left((0, 1, 3, 8), parse.sentences[t]) for t in tokens],
+        "short text": [len(parse) < 200] * len(tokens),
+    }
+
+
+def _dependents(parse: Parse, token: int, side: int) -> str:
+    deps = {parse.deps[child] for child in parse.children[token] if (child - token) * side > 0}
+    return " ".join(sorted(deps - {"punct"}))
+
+
+def _next_pronouns(parse: Parse, tokens: list[int]) -> list[str]:
+    """The third-person pronouns in the rest of this sentence and the next."""
+    found, ahead = [], dict[str, int]()
+    for token in reversed(tokens):
+        found.append(" ".join(sorted(f for f, at in ahead.items() if at - parse.sentences[token] <= 1)))
+        pronoun = PRONOUNS.get(parse.lower[token])
+        if pronoun and pronoun.family in ("he", "she", "it", "they"):
+            ahead["he" if pronoun.family == "she" else pronoun.family] = parse.sentences[token]
+    return found[::-1]

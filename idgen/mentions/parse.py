@@ -1,0 +1,88 @@
+"""A parsed text as plain columns, so that it can be cached, joined from pieces and read quickly."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from idgen.document import Span
+
+
+@dataclass(frozen=True, eq=False)
+class Parse:
+    """One entry a token in each column. Whitespace is never a token."""
+
+    text: str
+    words: list[str]  # with straight quotes and composed accents
+    starts: list[int]
+    ends: list[int]
+    tags: list[str]
+    deps: list[str]
+    heads: list[int]  # a root is its own head
+    entities: list[str]  # named-entity label, or ""
+    entity_starts: list[int]  # first token of that entity, or the token itself
+    sentences: list[int]
+    paragraphs: list[int]
+    speakers: list[str | None]
+    vector_rows: np.ndarray  # rows of the pipeline's word vectors, or -1
+    context: np.ndarray  # the pipeline's own token states
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @cached_property
+    def lower(self) -> list[str]:
+        return [word.lower() for word in self.words]
+
+    @cached_property
+    def children(self) -> list[list[int]]:
+        children: list[list[int]] = [[] for _ in self.words]
+        for token, head in enumerate(self.heads):
+            if head != token:
+                children[head].append(token)
+        return children
+
+    @cached_property
+    def _tree(self) -> tuple[list[int], list[int], list[int]]:
+        heads, children = self.heads, self.children
+        depths, firsts, lasts = [0] * len(self), list(range(len(self))), list(range(len(self)))
+        top_down = [token for token, head in enumerate(heads) if head == token]
+        for token in top_down:
+            top_down.extend(children[token])
+            if heads[token] != token:
+                depths[token] = depths[heads[token]] + 1
+        for token in reversed(top_down):
+            head = heads[token]
+            if firsts[token] < firsts[head]:
+                firsts[head] = firsts[token]
+            if lasts[token] > lasts[head]:
+                lasts[head] = lasts[token]
+        return depths, firsts, lasts
+
+    @property
+    def depths(self) -> list[int]:
+        return self._tree[0]
+
+    @property
+    def subtree_firsts(self) -> list[int]:
+        return self._tree[1]
+
+    @property
+    def subtree_lasts(self) -> list[int]:
+        return self._tree[2]
+
+    def child(self, token: int, *deps: str) -> int | None:
+        """The first dependent in one of these relations."""
+        for child in self.children[token]:
+            if self.deps[child] in deps:
+                return child
+        return None
+
+    def characters(self, first: int, last: int) -> Span:
+        return (self.starts[first], self.ends[last])
+
+    def tokens_at(self, span: Span) -> tuple[int, int] | None:
+        """The first and last token that a character span touches."""
+        first, last = bisect_right(self.ends, span[0]), bisect_left(self.starts, span[1]) - 1
+        return (first, last) if first <= last else None

@@ -1,0 +1,264 @@
+"""What is known of each mention: its kind, form, gender, number, animacy, class and role."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from idgen.document import Kind
+from idgen.mentions import lexicon
+from idgen.mentions.detector import Found
+from idgen.mentions.heads import SUBJECTS, determiner, expletive, lemma
+from idgen.mentions.names import Name, is_name, read_names
+from idgen.mentions.parse import Parse
+from idgen.mentions.wordlists import (
+    DEMONSTRATIVES,
+    INDEFINITE_PEOPLE,
+    PLACE_ADVERBS,
+    PRONOUNS,
+    QUANTIFIERS,
+)
+
+KINDS = ("name", "nominal", "pronoun")
+FORMS = (
+    *("i", "we", "you", "he", "she", "it", "they", "this or that", "relative", "here or there", "name"),
+    *("definite", "demonstrative", "possessed", "indefinite", "quantified", "bare", "number", "coordination"),
+)
+CASES = ("plain", "possessive", "independent", "reflexive")
+GENDERS = ("unknown", "male", "female", "likely male", "likely female", "neuter")
+NUMBERS = ("unknown", "singular", "plural")
+ANIMACIES = ("unknown", "person", "likely person", "group", "animal", "thing")
+CLASSES = (
+    *(
+        "unknown",
+        "person",
+        "organisation",
+        "place",
+        "facility",
+        "vehicle",
+        "weapon",
+        "animal",
+        "time",
+        "event",
+    ),
+    *("object", "abstract", "quantity"),
+)
+ROLES = (
+    *("other", "main subject", "subject", "object", "indirect object", "prepositional object", "possessor"),
+    *("predicate", "appositive", "modifier", "conjunct", "vocative", "fragment"),
+)
+_ROLE_OF_DEP = {
+    "dobj": "object",
+    "dative": "indirect object",
+    "pobj": "prepositional object",
+    "poss": "possessor",
+    "attr": "predicate",
+    "oprd": "predicate",
+    "appos": "appositive",
+    "compound": "modifier",
+    "nmod": "modifier",
+    "amod": "modifier",
+    "conj": "conjunct",
+    "ROOT": "fragment",
+}
+_CLASS_OF_LABEL = {
+    "PERSON": "person",
+    "NORP": "person",
+    "ORG": "organisation",
+    "GPE": "place",
+    "LOC": "place",
+    "FAC": "facility",
+    "DATE": "time",
+    "TIME": "time",
+    "EVENT": "event",
+    "PRODUCT": "object",
+    "WORK_OF_ART": "object",
+    "LAW": "abstract",
+    "LANGUAGE": "abstract",
+    **dict.fromkeys(("MONEY", "PERCENT", "QUANTITY"), "quantity"),
+}
+_ANIMACY_OF_CLASS = {"unknown": "unknown", "person": "person", "organisation": "group", "animal": "animal"}
+_PRONOUN_TRAITS = {  # gender, number, animacy
+    "i": ("unknown", "singular", "person"),
+    "we": ("unknown", "plural", "person"),
+    "you": ("unknown", "unknown", "person"),
+    "he": ("male", "singular", "person"),
+    "she": ("female", "singular", "person"),
+    "it": ("neuter", "singular", "thing"),
+    "they": ("unknown", "plural", "unknown"),
+}
+_CONTENT_TAGS = ("NN", "JJ", "CD", "VBN", "VBG")
+
+
+@dataclass(slots=True)
+class Phrase:
+    first: int
+    last: int
+    head: int
+    likelihood: float
+    refers_back: float
+    lemma: str
+    role: str
+    predicate: int  # the word whose argument it is, past any preposition or possessed noun
+    kind: Kind = "nominal"
+    form: str = "bare"
+    case: str = "plain"
+    gender: str = "unknown"
+    number: str = "unknown"
+    animacy: str = "unknown"
+    semantic_class: str = "unknown"
+    expletive: str = "no"
+    name: Name | None = None
+    noun: lexicon.Noun | None = None
+    string: str = ""  # its words, without articles, demonstratives and "'s"
+    core: str = ""  # the same, as far as the head
+    modifiers: tuple[str, ...] = ()  # content words before the head
+    content: tuple[str, ...] = ()  # all content words, the head first
+
+
+def describe(parse: Parse, found: Sequence[Found]) -> list[Phrase]:
+    phrases, named = [], []
+    for first, last, head, coordinated, likelihood, refers_back in found:
+        role, predicate = _role(parse, head, first, last), _predicate(parse, head)
+        phrase = Phrase(first, last, head, likelihood, refers_back, lemma(parse, head), role, predicate)
+        phrases.append(phrase)
+        if not coordinated and _is_pronoun(parse, head):
+            _describe_pronoun(parse, phrase)
+            continue
+        _describe_words(parse, phrase)
+        if coordinated:
+            _describe_coordination(parse, phrase)
+        elif is_name(parse, head):
+            named.append(phrase)
+        else:
+            _describe_nominal(parse, phrase)
+    names = read_names(parse, [(phrase.first, phrase.last, phrase.head) for phrase in named])
+    for phrase, name in zip(named, names, strict=True):
+        _describe_name(parse, phrase, name)
+    return phrases
+
+
+def _is_pronoun(parse: Parse, head: int) -> bool:
+    word, tag = parse.lower[head], parse.tags[head]
+    if word in PRONOUNS:
+        is_acronym = word in ("us", "it") and parse.words[head].isupper() and tag.startswith("NN")
+        return tag.startswith("PRP") or not (is_acronym or word in ("mine", "i", "u", "em", "ur", "ye", "'s"))
+    return tag in ("WP", "WP$", "WDT") or word in DEMONSTRATIVES or word in ("here", "there")
+
+
+def _describe_pronoun(parse: Parse, phrase: Phrase) -> None:
+    word, tag = parse.lower[phrase.head], parse.tags[phrase.head]
+    phrase.kind, phrase.string, phrase.core = "pronoun", word, word
+    if word in PRONOUNS:
+        phrase.form, phrase.case = PRONOUNS[word]
+        if word == "her" and (tag == "PRP$" or phrase.role == "possessor"):
+            phrase.case = "possessive"
+        phrase.gender, phrase.number, phrase.animacy = _PRONOUN_TRAITS[phrase.form]
+        phrase.semantic_class = "person" if phrase.animacy == "person" else "unknown"
+        phrase.expletive = expletive(parse, phrase.head)
+    elif word in PLACE_ADVERBS:
+        phrase.form, phrase.semantic_class, phrase.animacy = "here or there", "place", "thing"
+    elif tag.startswith("W"):
+        phrase.form = "relative"
+    else:
+        phrase.form, phrase.number = "this or that", "plural" if word in ("these", "those") else "singular"
+
+
+def _describe_words(parse: Parse, phrase: Phrase) -> None:
+    lower, tags, head = parse.lower, parse.tags, phrase.head
+    tokens = [t for t in range(phrase.first, phrase.last + 1) if lower[t][0].isalnum() and tags[t] != "DT"]
+    phrase.string = " ".join(lower[t] for t in tokens)
+    phrase.core = " ".join(lower[t] for t in tokens if t <= head)
+    content = [t for t in tokens if t != head and tags[t].startswith(_CONTENT_TAGS)]
+    phrase.modifiers = tuple(lower[t] for t in content if t < head)
+    phrase.content = tuple(dict.fromkeys([phrase.lemma, *(lemma(parse, t) for t in content)]))
+    phrase.case = "possessive" if tags[phrase.last] == "POS" else "plain"
+    phrase.number = "plural" if tags[head] in ("NNS", "NNPS") else "singular"
+
+
+def _describe_coordination(parse: Parse, phrase: Phrase) -> None:
+    _describe_nominal(parse, phrase)
+    phrase.form, phrase.gender, phrase.core = "coordination", "unknown", phrase.string
+    conjunction = parse.child(phrase.head, "cc")
+    phrase.number = "unknown" if conjunction is not None and parse.lower[conjunction] == "or" else "plural"
+    pronoun = PRONOUNS.get(parse.lower[phrase.head])
+    if parse.entities[phrase.head] == "PERSON" or (pronoun and pronoun.family != "it"):
+        phrase.semantic_class = phrase.animacy = "person"
+
+
+def _describe_nominal(parse: Parse, phrase: Phrase) -> None:
+    head, word = phrase.head, determiner(parse, phrase.head)
+    if word in ("the", "possessor"):
+        phrase.form = "definite" if word == "the" else "possessed"
+    elif word in DEMONSTRATIVES:
+        phrase.form = "demonstrative"
+    elif word in ("a", "an", "another") or phrase.lemma in INDEFINITE_PEOPLE:
+        phrase.form = "indefinite"
+    elif word or phrase.lemma in QUANTIFIERS or parse.child(head, "nummod") is not None:
+        phrase.form = "quantified"
+    elif parse.tags[head] == "CD":
+        phrase.form = "number"
+    if not parse.tags[head].startswith("NN"):
+        phrase.number = "unknown"
+    noun = phrase.noun = lexicon.noun(phrase.lemma)
+    by_label = _CLASS_OF_LABEL.get(parse.entities[head], "unknown")
+    _set_class(phrase, noun.category if noun and by_label not in ("time", "quantity") else by_label)
+    if phrase.lemma in INDEFINITE_PEOPLE or phrase.lemma == "people":
+        _set_class(phrase, "person")
+    elif noun:
+        if phrase.animacy != "person" and noun.person_share > 0.3:
+            phrase.animacy, phrase.gender = "likely person", "unknown"
+        phrase.gender = noun.gender or phrase.gender
+
+
+def _describe_name(parse: Parse, phrase: Phrase, name: Name) -> None:
+    phrase.kind, phrase.form, phrase.name = "name", "name", name
+    phrase.core = " ".join(name.words)
+    if not name.is_person:
+        phrase.noun = lexicon.proper_name(phrase.core) or lexicon.noun(phrase.lemma)
+    by_label = _CLASS_OF_LABEL.get(name.label)
+    _set_class(phrase, by_label or (phrase.noun.category if phrase.noun else "unknown"))
+    if name.is_person:
+        phrase.gender = name.gender
+        if parse.child(phrase.head, "det") is None:
+            phrase.number = "singular"
+    elif name.gender != "unknown" and name.label != "DATE" and parse.child(phrase.head, "det") is None:
+        phrase.gender, phrase.animacy = name.gender, "likely person"
+    elif phrase.animacy == "person" and phrase.noun and phrase.noun.gender:
+        phrase.gender = phrase.noun.gender
+
+
+def _set_class(phrase: Phrase, semantic_class: str) -> None:
+    phrase.semantic_class = semantic_class
+    phrase.animacy = _ANIMACY_OF_CLASS.get(semantic_class, "thing")
+    phrase.gender = "neuter" if phrase.animacy in ("thing", "group") else "unknown"
+
+
+def _role(parse: Parse, head: int, first: int, last: int) -> str:
+    dep = parse.deps[head]
+    if dep in SUBJECTS:
+        verb = parse.heads[head]
+        return "main subject" if parse.deps[verb] in ("ROOT", "conj") else "subject"
+    if (
+        dep in ("npadvmod", "appos", "intj", "dep", "ROOT")
+        and last - first < 3
+        and _is_set_off(parse, first, last)
+    ):
+        noun = lexicon.noun(parse.lower[head])
+        calls_someone = parse.entities[head] == "PERSON" or (noun is not None and noun.person_share > 0.5)
+        if calls_someone and (dep != "appos" or parse.tags[parse.heads[head]] == "PRP"):
+            return "vocative"
+    return _ROLE_OF_DEP.get(dep, "other")
+
+
+def _is_set_off(parse: Parse, first: int, last: int) -> bool:
+    before = parse.words[first - 1] if first else "."
+    after = parse.words[last + 1] if last + 1 < len(parse) else "."
+    return "," in (before, after) and not before[0].isalnum() and not after[0].isalnum()
+
+
+def _predicate(parse: Parse, head: int) -> int:
+    token = head
+    for _ in range(8):
+        token = parse.heads[token]
+        if parse.tags[token].startswith(("VB", "MD")):
+            break
+    return token

@@ -1,0 +1,105 @@
+"""A parse together with the vectors that the learned scorers read."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from idgen.document import Document
+from idgen.mentions.cache import cached, cached_parse
+from idgen.mentions.heads import Heads, find_heads, head_columns
+from idgen.mentions.parse import Parse
+from idgen.mentions.parsing import load_spacy, parse_document
+from idgen.settings import EncoderSettings, Settings
+
+if TYPE_CHECKING:
+    from idgen.mentions.encoder import Encoder
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    parse: Parse
+    heads: Heads
+    vectors: np.ndarray  # the table that `parse.vector_rows` index
+    states: np.ndarray | None = None  # the encoder's, for each token
+    attention: np.ndarray | None = None  # [head token, how many head tokens back, channel]
+
+    @cached_property
+    def head_columns(self) -> dict[str, list]:
+        return head_columns(self.parse, self.heads)
+
+    @cached_property
+    def _focus(self) -> np.ndarray:
+        """Each token's row in `attention`, or -1."""
+        tokens, rows = np.unique(self.heads.tokens), np.full(len(self.parse), -1)
+        rows[tokens] = np.arange(len(tokens))
+        return rows
+
+    def word_vectors(self, tokens: np.ndarray) -> np.ndarray:
+        return _rows_or_zeros(self.vectors, self.parse.vector_rows[tokens])
+
+    def head_dense(self, tokens: np.ndarray) -> np.ndarray:
+        parse = self.parse
+        if self.states is not None:
+            return np.hstack([parse.context[tokens], self.states[tokens]])
+        governors = [parse.heads[token] for token in tokens.tolist()]
+        return np.hstack([parse.context[tokens], parse.context[governors], self.word_vectors(tokens)])
+
+    def token_dense(self, tokens: np.ndarray) -> np.ndarray:
+        states = self.parse.context if self.states is None else self.states
+        return np.hstack([states[tokens], states[np.minimum(tokens + 1, len(states) - 1)]])
+
+    def attention_between(self, first: np.ndarray, second: np.ndarray) -> np.ndarray | None:
+        if self.attention is None:
+            return None
+        rows = self._focus[first], self._focus[second]
+        later, earlier = np.maximum(*rows), np.minimum(*rows)
+        near = (earlier >= 0) & (later > earlier) & (later - earlier <= self.attention.shape[1])
+        signals = np.zeros((len(first), self.attention.shape[2]), np.uint8)
+        signals[near] = self.attention[later[near], (later - earlier - 1)[near]]
+        return signals
+
+
+def read_document(document: Document, settings: Settings, *, use_cache: bool = False) -> Reading:
+    """Parse and encode a document, seeing none of its labels."""
+    nlp, document = load_spacy(settings.spacy_model), document.unlabelled()
+    parse = cached_parse(document, settings.spacy_model) if use_cache else parse_document(document, nlp)
+    return read_parse(parse, np.asarray(nlp.vocab.vectors.data), settings.encoder, use_cache=use_cache)
+
+
+def read_parse(
+    parse: Parse, vectors: np.ndarray, encoder: EncoderSettings, *, use_cache: bool = False
+) -> Reading:
+    heads = find_heads(parse)
+    if encoder.name is None or not len(heads.tokens):
+        return Reading(parse, heads, vectors)
+    focus = np.unique(heads.tokens)
+    spaces = [end < start for end, start in zip(parse.ends, [*parse.starts[1:], 0], strict=True)]
+
+    def encode() -> dict[str, np.ndarray]:
+        channels = np.array(encoder.channels) if encoder.channels else None
+        encoding = _encoder(encoder).encode(parse.words, spaces, focus, channels)
+        return {"states": encoding.states, "attention": encoding.attention}
+
+    key = (encoder.model_dump(), parse.words, spaces, focus.tolist())
+    return Reading(parse, heads, vectors, **(cached("encodings", key, encode) if use_cache else encode()))
+
+
+def load_models(settings: Settings) -> None:
+    """Fail early if a model is missing."""
+    if settings.encoder.name:
+        _encoder(settings.encoder)
+    load_spacy(settings.spacy_model)
+
+
+def _encoder(settings: EncoderSettings) -> "Encoder":
+    from idgen.mentions.encoder import load_encoder
+
+    return load_encoder(str(settings.name), settings.layers)
+
+
+def _rows_or_zeros(table: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    found = np.zeros((len(rows), table.shape[1]), np.float16)
+    found[rows >= 0] = table[rows[rows >= 0]]
+    return found
