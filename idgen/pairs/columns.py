@@ -1,0 +1,242 @@
+"""Facts about single mentions, each computed once for a document and then indexed by pairs."""
+
+from collections.abc import Callable, Hashable, Sequence
+
+import numpy as np
+
+from idgen.mentions import lexicon, phrases
+from idgen.mentions.heads import EXPLETIVES, RECENCIES, SUBJECTS, recurrences
+from idgen.mentions.phrases import Phrase
+from idgen.mentions.table import Column, MentionTable
+from idgen.mentions.wordlists import COLOURS, DIRECTIONS, ORDINALS, OTHERS, SPEECH_VERBS
+
+
+def coded(values: Sequence[str], of: Callable[[Phrase], str]) -> Column:
+    codes = {value: code for code, value in enumerate(values)}
+    return lambda table: np.array([codes[of(phrase)] for phrase in table.phrases], np.uint8)
+
+
+def keyed(of: Callable[[Phrase], Hashable]) -> Column:
+    return lambda table: table.ids(of(phrase) for phrase in table.phrases)
+
+
+def among(column: Column, values: Sequence[str], *wanted: str) -> Column:
+    return lambda table: np.isin(table[column], [values.index(value) for value in wanted])
+
+
+kind = coded(phrases.KINDS, lambda p: p.kind)
+form = coded(phrases.FORMS, lambda p: p.form)
+case = coded(phrases.CASES, lambda p: p.case)
+gender = coded(phrases.GENDERS, lambda p: p.gender)
+number = coded(phrases.NUMBERS, lambda p: p.number)
+animacy = coded(phrases.ANIMACIES, lambda p: p.animacy)
+semantic_class = coded(phrases.CLASSES, lambda p: p.semantic_class)
+role = coded(phrases.ROLES, lambda p: p.role)
+expletive = coded(EXPLETIVES, lambda p: p.expletive)
+
+is_name = among(kind, phrases.KINDS, "name")
+is_pronoun = among(kind, phrases.KINDS, "pronoun")
+is_third_person = among(form, phrases.FORMS, "he", "she", "it", "they")
+is_i = among(form, phrases.FORMS, "i")
+is_you = among(form, phrases.FORMS, "you")
+is_participant = among(form, phrases.FORMS, "i", "we", "you")
+is_definite = among(form, phrases.FORMS, "definite")
+is_demonstrative = among(form, phrases.FORMS, "demonstrative", "this or that")
+is_coordination = among(form, phrases.FORMS, "coordination")
+is_reflexive = among(case, phrases.CASES, "reflexive")
+is_subject = among(role, phrases.ROLES, "main subject", "subject")
+is_object = among(role, phrases.ROLES, "object", "indirect object")
+is_possessor = among(role, phrases.ROLES, "possessor")
+is_predicate = among(role, phrases.ROLES, "predicate")
+is_vocative = among(role, phrases.ROLES, "vocative")
+is_appositive = among(role, phrases.ROLES, "appositive")
+is_person = among(animacy, phrases.ANIMACIES, "person", "likely person")
+
+lemma = keyed(lambda p: p.lemma)
+string = keyed(lambda p: p.string)
+core = keyed(lambda p: p.core)
+given = keyed(lambda p: p.name and p.name.given)
+surname = keyed(lambda p: p.name and p.name.surname)
+title = keyed(lambda p: p.name and p.name.title)
+initials = keyed(lambda p: p.name.acronym if p.name and len(p.name.words) > 1 else "")
+acronym = keyed(lambda p: p.name.acronym if p.name and len(p.name.words) == 1 else "")
+
+
+def name_words(table: MentionTable) -> np.ndarray:
+    return table.id_sets(lambda p: p.name.words if p.name else (), 5)
+
+
+def nicknames(table: MentionTable) -> np.ndarray:
+    """Other forms of the given name that this document uses."""
+    used = {phrase.name.given for phrase in table.phrases if phrase.name}
+    return table.id_sets(lambda p: sorted(lexicon.name_variants(p.name.given) & used) if p.name else (), 3)
+
+
+def content(table: MentionTable) -> np.ndarray:
+    return table.id_sets(lambda p: p.content, 6)
+
+
+def modifiers(table: MentionTable) -> np.ndarray:
+    return table.id_sets(lambda p: p.modifiers[::-1], 3)
+
+
+def opposites(table: MentionTable) -> np.ndarray:
+    used = {word for phrase in table.phrases for word in phrase.modifiers}
+    return table.id_sets(lambda p: sorted(w for m in p.modifiers for w in lexicon.antonyms(m) & used), 3)
+
+
+def contrast_sets(table: MentionTable) -> np.ndarray:
+    """The mention's word from each set of words that exclude each other."""
+    parse = table.parse
+
+    def words(phrase: Phrase) -> list[str]:
+        if phrase.kind == "pronoun":
+            return []
+        numbers = [
+            t
+            for t in parse.children[phrase.head]
+            if parse.tags[t] == "CD" and phrase.first <= t <= phrase.last
+        ]
+        chosen = [next((m for m in phrase.modifiers if m in s), "") for s in (ORDINALS, COLOURS, DIRECTIONS)]
+        return [*chosen, parse.lower[numbers[0]] if numbers else ""]
+
+    return table.id_sets(words, 4)
+
+
+def says_other(table: MentionTable) -> np.ndarray:
+    lower = table.parse.lower
+    return np.array([not OTHERS.isdisjoint(lower[p.first : p.head]) for p in table.phrases], bool)
+
+
+def senses(table: MentionTable) -> np.ndarray:
+    return table.id_sets(lambda p: sorted(p.noun.senses) if p.noun else (), 3)
+
+
+def hypernyms(table: MentionTable) -> np.ndarray:
+    """Those that are senses of some mention here."""
+    used = {sense for phrase in table.phrases if phrase.noun for sense in phrase.noun.senses}
+    return table.id_sets(lambda p: sorted(p.noun.hypernyms & used) if p.noun else (), 4)
+
+
+def unit_vectors(table: MentionTable) -> np.ndarray:
+    vectors = table.reading.word_vectors(table.heads).astype(np.float32)
+    return (vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6)).astype(np.float16)
+
+
+def governor(table: MentionTable) -> np.ndarray:
+    return table.at_heads(table.parse.heads)
+
+
+def predicate(table: MentionTable) -> np.ndarray:
+    return np.array([phrase.predicate for phrase in table.phrases], np.int32)
+
+
+def predicate_word(table: MentionTable) -> np.ndarray:
+    return table.ids(table.parse.lower[phrase.predicate][:5] for phrase in table.phrases)
+
+
+def upper_predicate(table: MentionTable) -> np.ndarray:
+    """The word that governs its clause."""
+    return np.array([table.parse.heads[phrase.predicate] for phrase in table.phrases], np.int32)
+
+
+def clause_subject(table: MentionTable) -> np.ndarray:
+    """The head of its clause's subject, which may be shared with an earlier verb; -1 if none."""
+    parse = table.parse
+
+    def subject(verb: int) -> int:
+        for _ in range(4):
+            own = parse.child(verb, *SUBJECTS)
+            if own is not None or parse.deps[verb] not in ("conj", "xcomp", "advcl"):
+                return -1 if own is None else own
+            verb = parse.heads[verb]
+        return -1
+
+    return np.array([subject(phrase.predicate) for phrase in table.phrases], np.int32)
+
+
+def possessor(table: MentionTable) -> np.ndarray:
+    parse = table.parse
+    owners = [parse.child(phrase.head, "poss") for phrase in table.phrases]
+    return table.ids(
+        "" if t is None else table.phrases[m].lemma if (m := table.at_token[t]) >= 0 else "" for t in owners
+    )
+
+
+def paragraph(table: MentionTable) -> np.ndarray:
+    return table.at_heads(table.parse.paragraphs)
+
+
+def depth(table: MentionTable) -> np.ndarray:
+    return table.at_heads(table.parse.depths)
+
+
+def nesting(table: MentionTable) -> np.ndarray:
+    """How many mentions it lies inside."""
+    open_ends: list[int] = []
+    counts = []
+    for phrase in table.phrases:
+        open_ends = [end for end in open_ends if end >= phrase.first]
+        counts.append(len(open_ends))
+        open_ends.append(phrase.last)
+    return np.array(counts, np.int32)
+
+
+def rank_in_sentence(table: MentionTable) -> np.ndarray:
+    return np.arange(len(table)) - np.searchsorted(np.maximum.accumulate(table.sentences), table.sentences)
+
+
+def recurrence(table: MentionTable) -> np.ndarray:
+    """Columns: how recently its head came before, how soon it comes again, how often so far."""
+    keys = [
+        p.name.words[0] if p.name and p.name.given and not p.name.surname else p.lemma for p in table.phrases
+    ]
+    before, after, counts = recurrences(table.parse, table.heads.tolist(), keys)
+    codes = {value: code for code, value in enumerate(RECENCIES)}
+    return np.array([[codes[v] for v in before], [codes[v] for v in after], counts], np.uint8).T
+
+
+def label(table: MentionTable) -> np.ndarray:
+    return table.ids(("speaker", table.parse.speakers[phrase.head]) for phrase in table.phrases)
+
+
+def has_label(table: MentionTable) -> np.ndarray:
+    return np.array([table.parse.speakers[phrase.head] is not None for phrase in table.phrases], bool)
+
+
+def label_words(table: MentionTable) -> np.ndarray:
+    """The words of its speaker's label, which may be written as "AnaRuiz" or "ana_ruiz"."""
+
+    def words(phrase: Phrase) -> list[str]:
+        written = table.parse.speakers[phrase.head] or ""
+        spaced = "".join(f" {c}" if c.istitle() and not written.isupper() else c for c in written)
+        return spaced.replace("_", " ").lower().split()[::-1]
+
+    return table.id_sets(words, 3)
+
+
+def turn(table: MentionTable) -> np.ndarray:
+    return table.at_heads(table.speech.turn_of_token)
+
+
+def speech_roles(table: MentionTable) -> np.ndarray:
+    """Columns: the mentions that are its quote's speaker and addressee, and whether each is certain."""
+    rows = [(t.speaker, t.addressee, t.is_attributed, t.is_addressed) for t in table.speech.turns]
+    roles = np.array([*rows, (-1, -1, 0, 0)], np.int32)[table[turn]]
+    roles[:, :2] = table.at_token[roles[:, :2]]
+    return roles
+
+
+def speaks(table: MentionTable) -> np.ndarray:
+    lower = table.parse.lower
+    return table[is_subject] & np.array([lower[p.predicate] in SPEECH_VERBS for p in table.phrases], bool)
+
+
+def speaker_name(table: MentionTable) -> np.ndarray:
+    """The head word of its quote's speaker, unless that is a pronoun."""
+    speakers = table[speech_roles][:, 0]
+    return np.where((speakers >= 0) & ~table[is_pronoun][speakers], table[lemma][speakers], -1)
+
+
+def heads_coordination(table: MentionTable) -> np.ndarray:
+    return np.isin(table.heads, table.heads[table[is_coordination]])

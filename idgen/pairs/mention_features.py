@@ -1,0 +1,59 @@
+"""Features of one mention, each available for the antecedent and for the anaphor."""
+
+import numpy as np
+
+from idgen.mentions import phrases
+from idgen.mentions.heads import EXPLETIVES, RECENCIES
+from idgen.mentions.table import MentionTable
+from idgen.pairs import columns as c
+from idgen.pairs.feature import YES_NO, bucket, mention_feature
+
+_ODDS = ("under 5%", "5-15%", "15-30%", "30-50%", "50-70%", "70-85%", "85-95%", "over 95%")
+_ODDS_LIMITS = (0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95)
+
+
+def _likelihood(table: MentionTable) -> np.ndarray:
+    return np.searchsorted(_ODDS_LIMITS, [phrase.likelihood for phrase in table.phrases])
+
+
+def _refers_back(table: MentionTable) -> np.ndarray:
+    return np.searchsorted(_ODDS_LIMITS, [phrase.refers_back for phrase in table.phrases])
+
+
+def _length(table: MentionTable) -> np.ndarray:
+    return bucket(table.lasts - table.firsts, 0, 1, 2, 4, 8)
+
+
+def _modification(table: MentionTable) -> np.ndarray:
+    before = table[c.modifiers][:, 0] >= 0
+    return before + 2 * (table.lasts - table.heads > (table[c.case] == phrases.CASES.index("possessive")))
+
+
+mention_feature("type", "form", ("NAM", "NOM", "PRO"), c.kind)
+mention_feature("pronoun", "form", YES_NO, c.is_pronoun)
+mention_feature("definite", "form", YES_NO, c.is_definite)
+mention_feature("demonstrative", "form", YES_NO, c.is_demonstrative)
+mention_feature("form", "form", phrases.FORMS, c.form)
+mention_feature("case", "form", phrases.CASES, c.case)
+mention_feature("length", "form", ("1", "2", "3", "4-5", "6-9", "10+"), _length)
+mention_feature("modified", "modifiers", ("no", "before", "after", "both sides"), _modification)
+mention_feature("other", "modifiers", YES_NO, c.says_other)
+mention_feature("gender", "agreement", phrases.GENDERS, c.gender)
+mention_feature("number", "agreement", phrases.NUMBERS, c.number)
+mention_feature("animacy", "agreement", phrases.ANIMACIES, c.animacy)
+mention_feature("semantic class", "meaning", phrases.CLASSES, c.semantic_class)
+mention_feature("role", "syntax", phrases.ROLES, c.role)
+mention_feature("depth", "syntax", ("0-1", "2", "3", "4-5", "6+"), lambda t: bucket(t[c.depth], 1, 2, 3, 5))
+mention_feature("nesting", "syntax", ("0", "1", "2+"), lambda t: bucket(t[c.nesting], 0, 1))
+mention_feature("expletive", "detector", EXPLETIVES, c.expletive)
+mention_feature("is a mention", "detector", _ODDS, _likelihood)
+mention_feature("refers back", "detector", _ODDS, _refers_back)
+mention_feature(
+    "place in sentence", "salience", ("1", "2", "3-4", "5+"), lambda t: bucket(t[c.rank_in_sentence], 0, 1, 3)
+)
+mention_feature("sentence", "salience", ("1", "2", "3-4", "5+"), lambda t: bucket(t.sentences, 0, 1, 3))
+mention_feature("head seen before", "salience", RECENCIES, lambda t: t[c.recurrence][:, 0])
+mention_feature("head seen after", "salience", RECENCIES, lambda t: t[c.recurrence][:, 1])
+mention_feature("times seen", "salience", ("1", "2", "3-4", "5-9", "10+"), lambda t: t[c.recurrence][:, 2])
+mention_feature("quoted", "speech", YES_NO, lambda t: t[c.turn] >= 0)
+mention_feature("speaks", "speech", YES_NO, c.speaks)

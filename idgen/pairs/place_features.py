@@ -1,0 +1,181 @@
+"""Features of where a pair stands: distance, competition, syntax and speech."""
+
+import numpy as np
+
+from idgen.pairs import columns as c
+from idgen.pairs.candidates import Pairs
+from idgen.pairs.feature import YES_NO, bucket, feature, first_that_holds
+from idgen.pairs.word_features import agree
+
+_CLOSER = ("does not apply", "none", "1", "2", "3-4", "5+")
+
+
+@feature("AB sentence distance", "distance", ("0", "1", "2", "3", "4-5", "6-9", "10-19", "20+"))
+def sentence_distance(pairs: Pairs) -> np.ndarray:
+    return bucket(pairs.table.sentences[pairs.b] - pairs.table.sentences[pairs.a], 0, 1, 2, 3, 5, 9, 19)
+
+
+@feature(
+    "AB mention distance", "distance", ("1", "2", "3", "4", "5-6", "7-9", "10-14", "15-29", "30-99", "100+")
+)
+def mention_distance(pairs: Pairs) -> np.ndarray:
+    return bucket(pairs.b - pairs.a, 1, 2, 3, 4, 6, 9, 14, 29, 99)
+
+
+@feature("AB word distance", "distance", ("nested", "0", "1", "2", "3-5", "6-10", "11-20", "21-40", "41+"))
+def word_distance(pairs: Pairs) -> np.ndarray:
+    return bucket(pairs.table.firsts[pairs.b] - pairs.table.lasts[pairs.a], 0, 1, 2, 3, 6, 11, 21, 41)
+
+
+@feature("AB paragraph distance", "distance", ("0", "1", "2+"))
+def paragraph_distance(pairs: Pairs) -> np.ndarray:
+    first, second = pairs.of(c.paragraph)
+    return bucket(second - first, 0, 1)
+
+
+def _closer(pairs: Pairs, marked: np.ndarray) -> np.ndarray:
+    return (1 + bucket(pairs.count_closer(marked), 0, 1, 2, 4)) * marked
+
+
+@feature("AB closer agreeing mentions", "salience", _CLOSER)
+def closer_agreeing(pairs: Pairs) -> np.ndarray:
+    return _closer(pairs, _may_refer(pairs))
+
+
+@feature("AB closer agreeing subjects", "salience", _CLOSER)
+def closer_subjects(pairs: Pairs) -> np.ndarray:
+    return _closer(pairs, _may_refer(pairs) & pairs.of(c.is_subject)[0])
+
+
+@feature("AB closer agreeing nouns", "salience", _CLOSER)
+def closer_nouns(pairs: Pairs) -> np.ndarray:
+    return _closer(pairs, _may_refer(pairs) & ~pairs.of(c.is_pronoun)[0])
+
+
+@feature("AB closer head matches", "salience", _CLOSER)
+def closer_head_matches(pairs: Pairs) -> np.ndarray:
+    return _closer(pairs, pairs.same(c.lemma))
+
+
+def _may_refer(pairs: Pairs) -> np.ndarray:
+    same_person = np.equal(*pairs.of(c.is_participant))
+    return agree(pairs) & same_person & ~syntax.has(pairs, "nested", "possessor", "subject and object")
+
+
+@feature("AB appositive", "syntax", YES_NO)
+def appositive(pairs: Pairs) -> np.ndarray:
+    in_apposition = pairs.of(c.is_appositive)[1] & (pairs.of(c.governor)[1] == pairs.table.heads[pairs.a])
+    return in_apposition & ~pairs.of(c.is_coordination)[0]
+
+
+@feature(
+    "AB syntax",
+    "syntax",
+    (
+        *(
+            "other sentence",
+            "appositive",
+            "possessor",
+            "nested",
+            "subject and predicate",
+            "subject and reflexive",
+        ),
+        *("subject and object", "subject and possessor", "subject and other", "same clause", "subject above"),
+        *("clause above", "clause below", "same sentence"),
+    ),
+)
+def syntax(pairs: Pairs) -> np.ndarray:
+    near, table = np.flatnonzero(sentence_distance(pairs) == 0), pairs.table
+    local = pairs.take_plain(near)
+    head_a, (verb_a, verb_b), (upper_a, upper_b) = (
+        table.heads[local.a],
+        local.of(c.predicate),
+        local.of(c.upper_predicate),
+    )
+    nested, possessor = table.lasts[local.b] <= table.lasts[local.a], local.of(c.is_possessor)[1]
+    subject = local.of(c.is_subject)[0] & (local.of(c.clause_subject)[1] == head_a)
+    subject &= local.of(c.is_coordination)[0] == table[c.heads_coordination][local.a]
+    codes = np.zeros(len(pairs), np.uint8)
+    codes[near] = first_that_holds(
+        appositive(local),
+        nested
+        & (
+            (possessor & (local.of(c.governor)[1] == head_a))
+            | (table.firsts[local.a] == table.firsts[local.b])
+        ),
+        nested,
+        subject & local.of(c.is_predicate)[1],
+        subject & local.of(c.is_reflexive)[1],
+        subject & local.of(c.is_object)[1] & (verb_a == verb_b),
+        subject & possessor,
+        subject,
+        verb_a == verb_b,
+        (verb_a == upper_b) & local.of(c.is_subject)[0],
+        verb_a == upper_b,
+        verb_b == upper_a,
+        np.ones(len(local), bool),
+    )
+    return codes
+
+
+@feature("AB parallel", "syntax", ("no", "same role and verb", "same role", "same verb"))
+def parallel(pairs: Pairs) -> np.ndarray:
+    role = pairs.same(c.role) | pairs.both(c.is_subject)
+    verb = pairs.same(c.predicate_word) & ~pairs.same(c.predicate)
+    return first_that_holds(role & verb, role, verb)
+
+
+@feature(
+    "AB voice",
+    "speech",
+    (
+        *("narrator", "same turn", "speakers with one name", "speakers with two names", "next turn"),
+        *("turn after next", "other turns", "A quoted", "B quoted", "different speakers", "same speaker"),
+    ),
+)
+def voice(pairs: Pairs) -> np.ndarray:
+    (turn_a, turn_b), (name_a, name_b) = pairs.of(c.turn), pairs.of(c.speaker_name)
+    quoted = (turn_a >= 0) & (turn_b >= 0)
+    return first_that_holds(
+        quoted & (turn_a == turn_b),
+        pairs.same(c.speaker_name),
+        (name_a >= 0) & (name_b >= 0),
+        quoted & (turn_b - turn_a == 1),
+        quoted & (turn_b - turn_a == 2),
+        quoted,
+        turn_a >= 0,
+        turn_b >= 0,
+        ~pairs.same(c.label),
+        pairs.both(c.has_label),
+    )
+
+
+@feature(
+    "AB speech role",
+    "speech",
+    (
+        *(
+            "none",
+            "A speaks B",
+            "B speaks A",
+            "B is said to A",
+            "A is said to B",
+            "A may speak B",
+            "B may speak A",
+        ),
+        *("B may be said to A", "A may be said to B", "A names B's speaker", "B names A's speaker"),
+    ),
+)
+def speech_role(pairs: Pairs) -> np.ndarray:
+    table, (name_a, name_b) = pairs.table, pairs.of(c.is_name)
+    of_a, of_b = table[c.speech_roles].T[:, pairs.a], table[c.speech_roles].T[:, pairs.b]
+    roles = (of_b[0] == pairs.a, of_a[0] == pairs.b, of_b[1] == pairs.a, of_a[1] == pairs.b)
+    sure = (of_b[2], of_a[2], of_b[3], of_a[3])
+    (lemma_a, lemma_b), (speaker_a, speaker_b) = pairs.of(c.lemma), pairs.of(c.speaker_name)
+    labelled = pairs.both(c.has_label)
+    return first_that_holds(
+        *(role & (certain > 0) for role, certain in zip(roles, sure, strict=True)),
+        *roles,
+        (lemma_a == speaker_b) | (pairs.shared(c.name_words, c.label_words, name_a & labelled) > 0),
+        (lemma_b == speaker_a) | (pairs.shared(c.label_words, c.name_words, name_b & labelled) > 0),
+    )
