@@ -1,0 +1,106 @@
+"""What grammar says of a pair, whatever the library thinks: that it must corefer, or cannot."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from idgen.mentions.heads import EXPLETIVES
+from idgen.mentions.table import MentionTable
+from idgen.pairs import Pairs
+from idgen.pairs import columns as c
+from idgen.pairs.place_features import speech_role, syntax, voice
+from idgen.pairs.word_features import agree, modifiers, names
+
+Test = Callable[[Pairs], np.ndarray]
+_is_weather = c.among(c.expletive, EXPLETIVES, "weather")
+
+
+def _is_clear(table: MentionTable) -> np.ndarray:
+    return np.array([phrase.likelihood > 0.4 for phrase in table.phrases], bool)
+
+
+def _is_personal_name(table: MentionTable) -> np.ndarray:
+    return np.array([bool(p.name and p.name.is_person) for p in table.phrases], bool) & table[_is_clear]
+
+
+def _same_name(pairs: Pairs) -> np.ndarray:
+    return pairs.both(_is_personal_name) & pairs.same(c.core) & np.equal(*pairs.of(c.title))
+
+
+def _related_name(pairs: Pairs) -> np.ndarray:
+    related = names.has(pairs, "same", "B is part of A", "A is part of B", "nickname")
+    return pairs.both(_is_personal_name) & related & agree(pairs)
+
+
+def _acronym(pairs: Pairs) -> np.ndarray:
+    return names.has(pairs, "acronym") & (pairs.table.firsts[pairs.b] > pairs.table.lasts[pairs.a])
+
+
+def _speaker(pairs: Pairs) -> np.ndarray:
+    first, second = pairs.of(c.is_i)
+    return (speech_role.has(pairs, "A speaks B") & second) | (speech_role.has(pairs, "B speaks A") & first)
+
+
+def _addressee(pairs: Pairs) -> np.ndarray:
+    first, second = pairs.of(c.is_you)
+    return (speech_role.has(pairs, "B is said to A") & second) | (
+        speech_role.has(pairs, "A is said to B") & first
+    )
+
+
+def _one_voice(pairs: Pairs) -> np.ndarray:
+    return pairs.both(c.is_i) & voice.has(pairs, "narrator", "same turn", "same speaker")
+
+
+def _reflexive(pairs: Pairs) -> np.ndarray:
+    return syntax.has(pairs, "subject and reflexive") & agree(pairs)
+
+
+def _two_voices(pairs: Pairs) -> np.ndarray:
+    (i_a, i_b), (you_a, you_b) = pairs.of(c.is_i), pairs.of(c.is_you)
+    one_turn = voice.has(pairs, "same turn", "same speaker")
+    return (i_a & i_b & voice.has(pairs, "different speakers")) | (one_turn & ((i_a & you_b) | (you_a & i_b)))
+
+
+def _not_the_speaker(pairs: Pairs) -> np.ndarray:
+    (you_a, you_b), (other_a, other_b) = pairs.of(c.is_you), pairs.of(c.is_third_person)
+    spoken_b, spoken_a = speech_role.has(pairs, "A speaks B"), speech_role.has(pairs, "B speaks A")
+    return (spoken_b & (you_b | other_b)) | (spoken_a & (you_a | other_a))
+
+
+def _own_part(pairs: Pairs) -> np.ndarray:
+    return syntax.has(pairs, "possessor") | (syntax.has(pairs, "nested") & pairs.of(c.is_coordination)[0])
+
+
+RULES: dict[str, Test] = {
+    "the same name": _same_name,
+    "a form of the same name": _related_name,
+    "an acronym": _acronym,
+    '"I" is the speaker': _speaker,
+    '"you" is the addressee': _addressee,
+    'one speaker\'s "I"': _one_voice,
+    "a reflexive and its subject": _reflexive,
+}
+# Their pronoun waits for the rule, and takes no other antecedent.
+CLAIMING_RULES = ('"I" is the speaker', '"you" is the addressee')
+
+BARS: dict[str, Test] = {
+    "a subject is not its own object": lambda pairs: (
+        syntax.has(pairs, "subject and object") & pairs.of(c.is_pronoun)[1]
+    ),
+    "a phrase is not its own possessor or part": _own_part,
+    "their modifiers contrast": lambda pairs: modifiers.has(pairs, "contrast"),
+    "they are different people in the conversation": _two_voices,
+    'a speaker is not "you", "he" or "she" in their own words': _not_the_speaker,
+    'this "it" refers to nothing': lambda pairs: pairs.either(_is_weather),
+}
+
+
+def matches(tests: dict[str, Test], pairs: Pairs, closest: int) -> np.ndarray:
+    """Rows of (antecedent, anaphor, test number): each anaphor's `closest` nearest for each test."""
+    found = [np.zeros((0, 3), np.int32)]
+    for number, test in enumerate(tests.values()):
+        held = pairs.take_plain(np.flatnonzero(test(pairs)))
+        rows = held.count_closer(np.ones(len(held), bool)) < closest
+        found.append(np.stack([held.a[rows], held.b[rows], np.full(rows.sum(), number, np.int32)], axis=1))
+    return np.concatenate(found)

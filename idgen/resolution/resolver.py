@@ -1,0 +1,78 @@
+"""The public face of resolving and of building a library."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from idgen.config import Config, load_config
+from idgen.document import Document
+from idgen.engine import load_library, save_library
+from idgen.formats import warn_unless_english
+from idgen.mentions.reading import load_models, read_document
+from idgen.resolution.building import build, extend
+from idgen.resolution.corpora import CorpusSource, load_corpora, read_all
+from idgen.resolution.pipeline import Pipeline, check_names
+
+PathName = str | PathLike[str]
+
+
+class Resolver:
+    """Loads a library once, and resolves any number of texts with it."""
+
+    def __init__(
+        self,
+        config: PathName | None = None,
+        *,
+        library: PathName | None = None,
+        overrides: Mapping[str, Any] | None = None,
+    ) -> None:
+        asked = load_config(config, overrides)
+        self.library_path = Path(library) if library else asked.library_path
+        self._pipeline = open_pipeline(asked, self.library_path)
+        load_models(self._pipeline.settings)
+
+    def resolve(self, text: str | Document, *, singletons: bool = False) -> Document:
+        """The document with predicted chains and rewrites. Any labels that it came with are not seen."""
+        document = Document("text", text) if isinstance(text, str) else text
+        warn_unless_english(document)
+        pipeline = self._pipeline
+        table = pipeline.mentions(read_document(document, pipeline.settings))
+        return pipeline.resolved(document, pipeline.analyse(table), singletons)
+
+    def resolve_many(
+        self, texts: Iterable[str | Document], *, singletons: bool = False
+    ) -> Iterator[Document]:
+        """One result for each text, in order, holding one at a time."""
+        return (self.resolve(text, singletons=singletons) for text in texts)
+
+
+def open_pipeline(config: Config, path: Path) -> Pipeline:
+    library = load_library(path)
+    return Pipeline(library, config.settings_over(library.settings, str(path)))
+
+
+def build_library(
+    *corpora: CorpusSource,
+    config: PathName | None = None,
+    output: PathName | None = None,
+    extends: PathName | None = None,
+    overrides: Mapping[str, Any] | None = None,
+    encoding: str | None = None,
+    jobs: int = 1,
+    progress: bool = False,
+) -> Path:
+    """Build a library, or add the corpora to the library `extends`, and return where it was written."""
+    asked = load_config(config, overrides)
+    base = open_pipeline(asked, Path(extends)) if extends else None
+    settings = base.settings if base else asked.settings
+    check_names(settings)
+    path = Path(output or settings.library or "library.pkl")
+    loaded = load_corpora(corpora, settings, encoding)
+    readings = read_all(
+        [document for corpus in loaded for document in corpus.documents], settings, jobs, progress
+    )
+    save_library(
+        extend(base, loaded, readings) if base else build(loaded, readings, settings, progress).library, path
+    )
+    return path
