@@ -97,7 +97,7 @@ def syntax(pairs: Pairs) -> np.ndarray:
     subject &= local.of(c.is_coordination)[0] == table[c.heads_coordination][local.a]
     codes = np.zeros(len(pairs), np.uint8)
     codes[near] = first_that_holds(
-        appositive(local),
+        appositive(local) > 0,
         nested
         & (
             (possessor & (local.of(c.governor)[1] == head_a))
