@@ -1,0 +1,1 @@
+"""Views of resolved documents: for a terminal, a spreadsheet and a browser."""
