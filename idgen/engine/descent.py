@@ -72,8 +72,8 @@ class Descent:
         examples, groups = distinct(row_keys(queries, sizes))
         return self._estimates(queries[examples])[groups]
 
-    def trace(self, query: np.ndarray) -> Trace:
-        """The descent of one query, step by step."""
+    def trace(self, query: np.ndarray, *, rows: bool = True) -> Trace:
+        """The descent of one query, step by step. Listing its `rows` takes a pass over the library."""
         codes = np.asarray(query)[None]
         check_codes(codes, self._table.sizes)
         (group,) = self._tree.walk(codes)
@@ -83,10 +83,10 @@ class Descent:
         while visit.parent:
             steps.insert(0, self._step(visit.node))
             visit = visit.parent
-        rows = np.flatnonzero(self.instances.weights)
+        left = np.flatnonzero(self.instances.weights if rows else ())
         for step in steps:
-            rows = rows[self.instances.codes[rows, step.feature] == codes[0, step.feature]]
-        return Trace(tuple(steps), self._why_stopped(final), final.estimate, rows)
+            left = left[self.instances.codes[left, step.feature] == codes[0, step.feature]]
+        return Trace(tuple(steps), self._why_stopped(final), final.estimate, left)
 
     def _estimates(self, queries: np.ndarray) -> np.ndarray:
         result = np.empty(len(queries))

@@ -8,10 +8,13 @@ from typing import Any
 from idgen.config import Config, load_config
 from idgen.document import Document
 from idgen.engine import load_library, save_library
+from idgen.files import PACKAGE
 from idgen.formats import warn_unless_english
-from idgen.mentions.reading import load_models, read_document
+from idgen.mentions.reading import Reading, load_models, read_document
 from idgen.resolution.building import build, extend
 from idgen.resolution.corpora import CorpusSource, load_corpora, read_all
+from idgen.resolution.evidence import Evidence
+from idgen.resolution.explaining import Explained
 from idgen.resolution.pipeline import Pipeline, check_names
 
 PathName = str | PathLike[str]
@@ -26,11 +29,30 @@ class Resolver:
         *,
         library: PathName | None = None,
         overrides: Mapping[str, Any] | None = None,
+        corrections: PathName | None = None,
     ) -> None:
         asked = load_config(config, overrides)
         self.library_path = Path(library) if library else asked.library_path
         self._pipeline = open_pipeline(asked, self.library_path)
         load_models(self._pipeline.settings)
+
+    @property
+    def description(self) -> str:
+        """One line naming the library, its fingerprint and any corrections."""
+        packaged = self.library_path.parent == PACKAGE / "libraries"
+        name = self.library_path.stem if packaged else self.library_path
+        return f"library {name} ({self._pipeline.library.fingerprint})"
+
+    def explained(self, text: str | Document, *, singletons: bool = False) -> Explained:
+        document = Document("text", text) if isinstance(text, str) else text
+        warn_unless_english(document)
+        return self._explained_reading(document, read_document(document, self._pipeline.settings), singletons)
+
+    def _explained_reading(self, document: Document, reading: Reading, singletons: bool = False) -> Explained:
+        pipeline = self._pipeline
+        analysis = pipeline.analyse(pipeline.mentions(reading))
+        resolved = pipeline.resolved(document, analysis, singletons)
+        return Explained(resolved, analysis, pipeline, Evidence(pipeline.library, (), ()))
 
     def resolve(self, text: str | Document, *, singletons: bool = False) -> Document:
         """The document with predicted chains and rewrites. Any labels that it came with are not seen."""

@@ -100,6 +100,10 @@ class PairScorer:
             odds = np.mean([odds, *(ranker.scores(choices) for ranker in others)], axis=0)
         return Shortlist(pairs, *_probabilities(pairs, odds))
 
+    def unpruned_scores(self, pairs: Pairs, item_codes: np.ndarray) -> np.ndarray:
+        choices = self._choices(pairs, item_codes)
+        return _probabilities(pairs, np.mean([ranker.scores(choices) for ranker in self.rankers], axis=0))[0]
+
     def influences(self, pair: Pairs, item_codes: np.ndarray) -> list[tuple[str, float]]:
         """For one pair, each fact and the log odds that the score loses without it, the weightiest first."""
         count = len(self.pair_features)
