@@ -8,12 +8,16 @@ from idgen.errors import IdgenError, IdgenWarning
 from idgen.version import __version__
 
 if TYPE_CHECKING:
+    from idgen.evaluation.responses import score
+    from idgen.evaluation.running import evaluate
     from idgen.resolution.resolver import Resolver, build_library
 
 # Imported on first use, so that `idgen --help` and every spaCy pipeline start quickly.
 _LAZY = {
     "Resolver": "idgen.resolution.resolver",
     "build_library": "idgen.resolution.resolver",
+    "evaluate": "idgen.evaluation.running",
+    "score": "idgen.evaluation.responses",
 }
 
 __all__ = [
@@ -26,6 +30,8 @@ __all__ = [
     "Rewrite",
     "__version__",
     "build_library",
+    "evaluate",
+    "score",
 ]
 
 

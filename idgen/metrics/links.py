@@ -26,7 +26,9 @@ def count_links(key: Document, response: Document, *, match: str = "exact") -> C
     anaphors = {mention.span for mentions in chains for mention in sorted(mentions, key=text_order)[1:]}
     found = [mention for chain in response.chains for mention in chain.mentions]
     matched = match_mentions((mention for _, mention in gold.values()), found, match)
-    links = {anaphor.span: (anaphor, other) for chain in response.chains for anaphor, other in _links(chain)}
+    links = {
+        anaphor.span: (anaphor, other) for chain in response.chains for anaphor, other in links_of(chain)
+    }
 
     def in_key(mention: Mention) -> tuple[int | None, Mention]:
         return gold[matched[mention.span]] if mention.span in matched else (None, mention)
@@ -51,7 +53,7 @@ def summarise_links(counts: Iterable[Counts]) -> dict[str, dict[str, float]]:
     }
 
 
-def _links(chain: Chain) -> Iterator[tuple[Mention, Mention]]:
+def links_of(chain: Chain) -> Iterator[tuple[Mention, Mention]]:
     """Anaphor and antecedent. In a chain that records no links, each mention links to the one before."""
     mentions = chain.mentions
     if all(mention.antecedent is None for mention in mentions):

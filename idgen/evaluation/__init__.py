@@ -1,0 +1,1 @@
+"""Measuring a pipeline: splits, scores, error analysis, and the paper's experiments."""

@@ -1,0 +1,90 @@
+"""Figures as lines of text."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from idgen.evaluation.scoring import Figures
+
+METRICS = {
+    "muc": "MUC",
+    "b3": "B3",
+    "ceafe": "CEAF-e",
+    "ceafm": "CEAF-m",
+    "blanc": "BLANC",
+    "lea": "LEA",
+    "mentions": "Mentions",
+}
+_RATIOS = ("Precision", "Recall", "F1")
+
+
+def percent(fraction: float) -> str:
+    return f"{100 * fraction:.1f}"
+
+
+def ratios(scores: Mapping[str, float]) -> list[str]:
+    return [percent(scores[name.lower()]) for name in _RATIOS]
+
+
+def figure_lines(figures: Figures) -> Iterator[str]:
+    """The errors come first, so that the scores are what stays on the screen. Lines may quote users' text."""
+    for group in figures.get("errors", ()):
+        yield from _error_lines(group)
+    if "|mentions:gold|" in figures["signature"]:
+        yield "GOLD MENTIONS: not comparable with end-to-end scores"
+    if "muc" in figures:
+        yield from _chain_lines(figures)
+    if "gap" in figures:
+        yield from _gap_lines(figures["gap"])
+    for title, groups in (("Fold", figures["by_fold"]), ("Genre", figures["by_genre"])):
+        rows = [
+            [name, str(group["documents"]), percent(group["muc"]["f1"]), percent(group["conll"])]
+            for name, group in groups.items()
+            if "muc" in group
+        ]
+        if len(rows) > 1:
+            yield from _table([[title, "Documents", "MUC F1", "CoNLL"], *rows])
+    yield f"{figures['documents']} document(s)  {figures['signature']}"
+
+
+def _chain_lines(figures: Figures) -> Iterator[str]:
+    rows = {name: [title, *ratios(figures[name]), ""] for name, title in METRICS.items()}
+    rows["conll"] = ["CoNLL", "", "", percent(figures["conll"]), ""]
+    for name, interval in figures["intervals"].items():
+        rows[name][-1] = "-".join(map(percent, interval))
+    order = dict.fromkeys(["muc", "b3", "ceafe", "conll", *METRICS])
+    yield from _table([["Metric", *_RATIOS, "95% interval"], *(rows[name] for name in order)])
+    kinds = [[kind, *ratios(row), str(row["anaphors"])] for kind, row in figures["by_anaphor"].items()]
+    yield from _table([["Anaphor", *_RATIOS, "In the key"], *kinds])
+    if (rewrites := figures["rewrites"])["made"]:
+        row = [
+            "pronouns",
+            percent(rewrites["precision"]),
+            percent(rewrites["coverage"]),
+            str(rewrites["made"]),
+        ]
+        yield from _table([["Rewrites", "Precision", "Coverage", "Made"], row])
+
+
+def _gap_lines(gap: Figures) -> Iterator[str]:
+    rows = [[group, *ratios(gap[group])] for group in ("overall", "masculine", "feminine")]
+    yield from _table([["GAP", *_RATIOS], *rows])
+    if gap["ratio"] is not None:
+        low, high = gap["ratio_interval"]
+        yield from (f"Feminine F1 / masculine F1: {gap['ratio']:.2f} (95% interval {low:.2f}-{high:.2f})", "")
+
+
+def _error_lines(group: Figures) -> Iterator[str]:
+    yield "{error} link, {kind}: {cause} ({count})".format(**group, count=len(group["links"])).capitalize()
+    for link in group["links"]:
+        yield f"  {link['document']}, offset {link['anaphor']['start']}"
+        for side in ("antecedent", "anaphor"):
+            words = "{before}[[{text}]]{after}".format_map(link[side])
+            yield f"    {side:<10}  " + re.sub(r"\s+", " ", words).strip()
+    yield ""
+
+
+def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    for name, *cells in rows:
+        yield "  ".join([name.ljust(max(first, 9)), *map(str.rjust, cells, widths)]).rstrip()
+    yield ""

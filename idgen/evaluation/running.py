@@ -1,0 +1,197 @@
+"""Evaluating a config by training and testing it, or a library as it is."""
+
+import warnings
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from idgen.config import PACKAGED_CONFIGS, Config, load_config
+from idgen.document import Corpus, Document, text_order
+from idgen.errors import ConfigError, IdgenWarning
+from idgen.evaluation.scoring import Figures, Policy, Scored, figures_of, score_document
+from idgen.evaluation.signature import corpus_mark, digest, sign, system_fields
+from idgen.evaluation.splits import (
+    Split,
+    chosen_folds,
+    documents_of,
+    fixed_split,
+    foldable,
+    published_folds,
+    seeded_folds,
+    source_id,
+)
+from idgen.evaluation.workers import Readings, map_splits
+from idgen.mentions.reading import Reading
+from idgen.resolution.building import build
+from idgen.resolution.corpora import CorpusSource, load_corpora, read_all
+from idgen.resolution.pipeline import Pipeline, check_names
+from idgen.resolution.resolver import open_pipeline
+from idgen.resolution.tuning import scoring_policy
+from idgen.settings import Settings
+
+PathName = str | PathLike[str]
+
+
+@dataclass(frozen=True)
+class _Options:
+    gold_mentions: bool
+    raw: bool
+    errors: bool
+    encoding: str | None
+    jobs: int
+    progress: bool
+
+
+def evaluate(
+    *corpora: CorpusSource,
+    config: PathName | None = None,
+    overrides: Mapping[str, Any] | None = None,
+    folds: int | None = None,
+    splits: PathName | None = None,
+    only_folds: Collection[int | str] = (),
+    test: CorpusSource | None = None,
+    library: PathName | None = None,
+    bundled: bool = False,
+    gold_mentions: bool = False,
+    raw: bool = False,
+    errors: bool = False,
+    encoding: str | None = None,
+    jobs: int = 1,
+    progress: bool = False,
+) -> Figures:
+    """The figures that `idgen evaluate --json` prints.
+
+    It trains on `corpora` and tests by `folds`, by the published `splits` or on `test`. With `library`,
+    `bundled`, or `test` alone, it trains nothing.
+    """
+    asked = load_config(
+        config, {**(overrides or {}), **({} if folds is None else {"evaluation.folds": folds})}
+    )
+    options = _Options(gold_mentions, raw, errors, encoding, jobs, progress)
+    given = {"folds": folds, "splits": splits, "only_folds": only_folds, "test": test}
+    if conflict := conflict_in(corpora=corpora, library=library, bundled=bundled, **given):
+        raise ConfigError(conflict)
+    if library or bundled or (test and not corpora):
+        name = asked.base if bundled else library
+        packaged = isinstance(name, str) and name in PACKAGED_CONFIGS
+        path = load_config(name).library_path if packaged else Path(name or asked.library_path)
+        return _test_library(asked, path, [test] if test else corpora, options)
+
+    settings = asked.settings
+    check_names(settings)
+    if gold_mentions:
+        settings = settings.model_copy(
+            update={"mentions": settings.mentions.model_copy(update={"gold": True})}
+        )
+    loaded = _load(corpora, settings, options)
+    if test:
+        tested = _load([test], settings, options)
+        planned, name = [fixed_split(loaded, tested[0])], "test"
+    else:
+        tested = foldable(loaded)
+        planned, name = plan_folds(loaded, settings, splits, only_folds)
+    policy = Policy(*scoring_policy(documents_of(tested), settings))
+    job = partial(_train_and_test, settings, policy, options)
+    fingerprints, scored = zip(*map_splits(job, planned, settings, jobs, progress), strict=True)
+    library_mark = fingerprints[0] if len(fingerprints) == 1 else digest(fingerprints)
+    system = system_fields(settings, library_mark, gold_mentions=settings.mentions.gold, raw=raw)
+    training = {} if loaded == tested else {"train": corpus_mark(loaded)}
+    documents = [replace(d, fold=None) if test else d for fold in scored for d in fold]
+    return figures_of(documents, sign(tested, name, policy, **training, **system))
+
+
+def conflict_in(**given: object) -> str | None:
+    """Why these arguments of `evaluate` cannot go together, if they cannot."""
+    used = {name for name, value in given.items() if value}
+    folding, fixed = used & {"folds", "splits", "only_folds"}, used & {"library", "bundled"}
+    if len(used & {"folds", "splits", "test"}) > 1 or (folding and "test" in used):
+        return (
+            "--folds, --splits and --test each choose the test documents; give one, and no --fold with --test"
+        )
+    if len(fixed) > 1:
+        return "--library and --bundled each name a library; give one"
+    if fixed and (folding or used >= {"corpora", "test"}):
+        return "a library is scored as it is, without training; name only the corpus to score it on"
+    return None
+
+
+def plan_folds(
+    corpora: Sequence[Corpus],
+    settings: Settings,
+    splits: PathName | None = None,
+    only: Collection[int | str] = (),
+) -> tuple[list[Split], str]:
+    """The folds to run, and their description for the signature."""
+    if splits:
+        every = published_folds(corpora, Path(splits))
+        lists = (d.id for split in every for d in (*split.training_documents, *split.test))
+        name = f"{len(every)}-published@{digest(lists)}"
+    else:
+        every = seeded_folds(corpora, settings.evaluation.folds, settings.seed)
+        name = f"{len(every)}-fold,seed={settings.seed}"
+    chosen = chosen_folds(every, only)
+    return chosen, name if chosen == every else f"{name},only={'+'.join(split.name for split in chosen)}"
+
+
+def _load(sources: Sequence[CorpusSource], settings: Settings, options: _Options) -> list[Corpus]:
+    corpora = load_corpora(sources, settings, options.encoding)
+    return [Corpus(c.name, tuple(d.raw() for d in c.documents)) for c in corpora] if options.raw else corpora
+
+
+def _train_and_test(
+    settings: Settings, policy: Policy, options: _Options, split: Split, readings: Readings
+) -> tuple[str, list[Scored]]:
+    training = [readings[document] for document in split.training_documents]
+    built = build(split.train, training, settings, options.progress and options.jobs == 1)
+    pipeline = Pipeline(built.library, built.settings)
+    scored = [_test(pipeline, key, readings[key], policy, options, split.name) for key in split.test]
+    return built.library.fingerprint, scored
+
+
+def _test_library(config: Config, path: Path, sources: Sequence[CorpusSource], options: _Options) -> Figures:
+    pipeline = open_pipeline(config, path)
+    settings, library = pipeline.settings, pipeline.library
+    tested = _load(sources, settings, options)
+    keys, trained_on = documents_of(tested), set(map(source_id, library.documents))
+    gold_mentions = options.gold_mentions or settings.mentions.gold
+    system = system_fields(
+        settings, f"{path.name}@{library.fingerprint}", gold_mentions=gold_mentions, raw=options.raw
+    )
+    if seen := [key.id for key in keys if source_id(key.id) in trained_on]:
+        system["seen"] = str(len(seen))
+        warnings.warn(
+            f"{path.name} was built from {len(seen)} of the {len(keys)} test documents, such as {seen[0]}, "
+            "so these scores are too high; test on documents that it has not seen",
+            IdgenWarning,
+            stacklevel=3,
+        )
+    policy = Policy(*scoring_policy(keys, settings))
+    readings = read_all(keys, settings, options.jobs, options.progress)
+    bar = tqdm(keys, "Resolving", unit="doc", disable=not options.progress, leave=False)
+    scored = [_test(pipeline, key, read, policy, options) for key, read in zip(bar, readings, strict=True)]
+    return figures_of(scored, sign(tested, "all", policy, **system))
+
+
+def _test(
+    pipeline: Pipeline,
+    key: Document,
+    reading: Reading,
+    policy: Policy,
+    options: _Options,
+    fold: str | None = None,
+) -> Scored:
+    gold_mentions = options.gold_mentions or pipeline.settings.mentions.gold
+    if gold_mentions and key.judgements and not key.chains:
+        raise ConfigError(f"{key.id}: it marks no mentions, only single pairs; drop --gold-mentions")
+    # In text order, so that not even their order tells of the chains.
+    given = (
+        sorted((m for chain in key.chains for m in chain.mentions), key=text_order) if gold_mentions else []
+    )
+    analysis = pipeline.analyse(pipeline.mentions(reading, given, only_given=gold_mentions))
+    response = pipeline.resolved(key.unlabelled(), analysis, policy.singletons)
+    return score_document(key, response, policy, fold=fold, errors=options.errors)
