@@ -10,11 +10,10 @@ from idgen.document import Chain, Document, Mention, text_order
 
 @dataclass(frozen=True, slots=True)
 class Marked:
-    """A mention, and where it stands in `Document.chains`."""
+    """A mention, and its chain's place in `Document.chains`."""
 
     mention: Mention
     chain: int
-    index: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,9 +27,7 @@ class Edge:
 def marked_mentions(document: Document) -> list[Marked]:
     """Every chain's mentions, in text order."""
     found = (
-        Marked(mention, number, index)
-        for number, chain in enumerate(document.chains)
-        for index, mention in enumerate(chain.mentions)
+        Marked(mention, number) for number, chain in enumerate(document.chains) for mention in chain.mentions
     )
     return sorted(found, key=lambda marked: text_order(marked.mention))
 
