@@ -34,5 +34,9 @@ class SetupError(IdgenError):
     """A model or an optional package that is not installed."""
 
 
+class WorkerError(IdgenError):
+    """A worker process that kept dying on one piece of work."""
+
+
 class IdgenWarning(UserWarning):
     """Input that was used, but repaired or doubtful."""

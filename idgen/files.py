@@ -2,7 +2,8 @@
 
 import os
 import secrets
-from collections.abc import Iterator
+import stat
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -22,6 +23,28 @@ def cache_folder() -> Path:
     from platformdirs import user_cache_path
 
     return Path(os.environ.get("IDGEN_CACHE") or user_cache_path("idgen"))
+
+
+def identity(file: Path | int) -> tuple[int, int] | None:
+    """What all names and descriptors of a regular file have in common. None for anything else."""
+    try:
+        status = os.fstat(file) if isinstance(file, int) else file.stat()
+    except OSError:
+        return None
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
+
+
+def refuse_overwriting(outputs: Iterable[Path], inputs: Iterable[Path | int]) -> None:
+    """No output may replace an input or a packaged library, under any of its names."""
+    read = set(map(identity, inputs)) - {None}
+    libraries = (PACKAGE / "libraries").resolve()
+    for output in outputs:
+        if identity(output) in read:
+            raise OutputError(f"{output}: it is one of the inputs; write somewhere else with -o")
+        if output.is_dir():
+            raise OutputError(f"{output}: it is a folder; name a file with -o")
+        if output.resolve().is_relative_to(libraries):
+            raise OutputError(f"{output}: the packaged libraries stay as they are; write elsewhere with -o")
 
 
 @contextmanager

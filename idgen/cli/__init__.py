@@ -10,7 +10,8 @@ from idgen.cli.console import plain_messages, use_utf8_streams
 from idgen.version import __version__
 
 _COMMANDS = ("resolve", "explain", "teach", "build-library", "evaluate", "score", "convert", "info", "setup")
-_THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+# Not OMP_NUM_THREADS: the encoder reads that one, and it does gain from every core.
+_BLAS_VARIABLES = ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "BLIS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
 class _Commands(click.Group):
@@ -33,8 +34,8 @@ class _Commands(click.Group):
 
 def _limit_blas_threads() -> None:
     """Our matrices are small: more threads are slower, crowd out `-j` and change the last digits."""
-    if not any(name in os.environ for name in _THREAD_VARIABLES):
-        os.environ.update(dict.fromkeys(_THREAD_VARIABLES, "1"))
+    if not any(name in os.environ for name in ("OMP_NUM_THREADS", *_BLAS_VARIABLES)):
+        os.environ.update(dict.fromkeys(_BLAS_VARIABLES, "1"))
 
 
 @click.group(cls=_Commands, name="idgen", context_settings={"help_option_names": ["-h", "--help"]})

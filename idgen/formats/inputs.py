@@ -37,6 +37,14 @@ def named_inputs(paths: Paths, on_error: OnError) -> Iterator[tuple[Path, str]]:
             yield path, _printable(path.name)
 
 
+def with_annotations(files: Iterable[Path]) -> Iterator[Path]:
+    """The files, and the .apf.xml file that is read along with each ACE text."""
+    for file in files:
+        yield file
+        if format_by_name(file) == "ace":
+            yield sibling(file, ".sgm", ".apf.xml")
+
+
 def ace_text(path: Path) -> Path:
     """The .sgm file that an .apf.xml file annotates; any other path as it is."""
     return sibling(path, ".apf.xml", ".sgm") if path.name.lower().endswith(".apf.xml") else path

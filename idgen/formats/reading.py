@@ -35,13 +35,20 @@ def read_documents(
 ) -> Iterator[Document]:
     """Documents one at a time. With `on_error`, a bad file or JSON line goes to it and is skipped."""
     for path, id in named_inputs(paths, on_error):
-        if _skipped_genre(path, genres):
-            continue
-        for item in _read_file(path, id, encoding):
+        for item in read_input(path, id, encoding, genres):
             if isinstance(item, InputError):
                 report(item, on_error)
-            elif _is_wanted(item.genre, genres):
+            else:
                 yield item
+
+
+def read_input(
+    path: Path, id: str, encoding: str | None, genres: Collection[str]
+) -> Iterator[Document | InputError]:
+    """One file's documents, with an error in the place of each that cannot be read."""
+    for item in () if _skipped_genre(path, genres) else _read_file(path, id, encoding):
+        if isinstance(item, InputError) or _is_wanted(item.genre, genres):
+            yield item
 
 
 def read_corpus(
@@ -72,8 +79,7 @@ def read_corpus(
             else:
                 found[item.id] = (file, item)
     if not found and other_genres:
-        present = ", ".join(sorted(filter(None, other_genres)))
-        remedy = f"choose among {present}" if present else "this corpus has no genres, so ask for none"
+        remedy = f"choose among {', '.join(sorted(filter(None, other_genres)))}"
         raise InputError.at(path, None, f"no document of genre {', '.join(genres)}", remedy)
     if not found:
         cause = f"none of its {len(unlabelled)} document(s) is labelled"
@@ -92,7 +98,8 @@ def _read_file(path: Path, id: str, encoding: str | None) -> Iterator[Document |
 
 
 def _is_wanted(genre: str | None, genres: Collection[str]) -> bool:
-    return not genres or (genre or "").lower() in {wanted.lower() for wanted in genres}
+    """A document without a genre passes, so that one filter can serve corpora with and without genres."""
+    return not genres or not genre or genre.lower() in {wanted.lower() for wanted in genres}
 
 
 def _skipped_genre(path: Path, genres: Collection[str]) -> str | None:

@@ -1,9 +1,7 @@
 """Getting labelled corpora read and parsed."""
 
-from collections.abc import Iterable, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from multiprocessing import get_context
 from os import PathLike
 from pathlib import Path
 
@@ -11,8 +9,10 @@ from tqdm import tqdm
 
 from idgen.document import Corpus, Document
 from idgen.files import packaged
-from idgen.formats import read_corpus
+from idgen.formats import find_inputs, read_corpus
+from idgen.formats.inputs import with_annotations
 from idgen.mentions.reading import Reading, load_models, read_document
+from idgen.processes import ProcessPool
 from idgen.settings import Settings
 
 CorpusSource = str | PathLike[str] | Corpus
@@ -27,8 +27,14 @@ def load_corpora(
         source
         if isinstance(source, Corpus)
         else read_corpus(Path(source), encoding=encoding, genres=settings.genres)
-        for source in list(sources) or settings.corpus or [SAMPLE]
+        for source in _or_default(sources, settings)
     ]
+
+
+def corpus_files(sources: Iterable[CorpusSource], settings: Settings) -> Iterator[Path]:
+    """The files that `load_corpora` may read."""
+    paths = [source for source in _or_default(sources, settings) if not isinstance(source, Corpus)]
+    return with_annotations(find_inputs(paths))
 
 
 def read_all(
@@ -38,9 +44,14 @@ def read_all(
     load_models(settings)
     bar = partial(tqdm, desc="Parsing", total=len(documents), unit="doc", disable=not progress, leave=False)
     if jobs > 1 and len(documents) > jobs:
-        with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
-            list(bar(pool.map(partial(_fill_cache, settings), documents)))
+        with ProcessPool(settings, jobs) as pool:
+            for future in bar([pool.submit(_fill_cache, document) for document in documents]):
+                future.result()
     return [read_document(document, settings, use_cache=True) for document in bar(documents)]
+
+
+def _or_default(sources: Iterable[CorpusSource], settings: Settings) -> Sequence[CorpusSource]:
+    return list(sources) or settings.corpus or [SAMPLE]
 
 
 def _fill_cache(settings: Settings, document: Document) -> None:

@@ -8,11 +8,11 @@ from typing import Any
 from idgen.config import Config, load_config
 from idgen.document import Document
 from idgen.engine import load_library, save_library
-from idgen.files import PACKAGE
+from idgen.files import PACKAGE, refuse_overwriting
 from idgen.formats import warn_unless_english
 from idgen.mentions.reading import Reading, load_models, read_document
 from idgen.resolution.building import build, extend
-from idgen.resolution.corpora import CorpusSource, load_corpora, read_all
+from idgen.resolution.corpora import CorpusSource, corpus_files, load_corpora, read_all
 from idgen.resolution.evidence import Evidence
 from idgen.resolution.explaining import Explained
 from idgen.resolution.pipeline import Pipeline, check_names
@@ -90,6 +90,8 @@ def build_library(
     settings = base.settings if base else asked.settings
     check_names(settings)
     path = Path(output or settings.library or "library.pkl")
+    named = [Path(file) for file in (config, extends) if file]
+    refuse_overwriting([path], [*named, *corpus_files(corpora, settings)])
     loaded = load_corpora(corpora, settings, encoding)
     readings = read_all(
         [document for corpus in loaded for document in corpus.documents], settings, jobs, progress

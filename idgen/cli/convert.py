@@ -1,0 +1,39 @@
+"""`idgen convert`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from idgen.cli import batches, options
+
+FORMATS = ("jsonl", "conll", "conllu")
+
+
+@click.command("convert")
+@batches.paths
+@click.option("-f", "--format", type=click.Choice(FORMATS), help="Default: what OUT's suffix says.")
+@batches.output
+@options.genres
+@options.encoding
+def command(
+    paths: tuple[Path, ...],
+    format: str | None,
+    output: str | None,
+    genres: tuple[str, ...],
+    encoding: str | None,
+) -> None:
+    """Write a corpus, with its own chains, in another format."""
+    format = format or batches.format_of(output, FORMATS)
+    if not format:
+        raise click.UsageError(f"choose a format with -f: {', '.join(FORMATS)}")
+    from idgen.batch.jobs import Conversion
+    from idgen.batch.plan import make_plan
+    from idgen.batch.running import Batch
+    from idgen.batch.styles import STYLES
+    from idgen.batch.workers import InProcess
+
+    plan = make_plan(paths, output, format, STYLES[format].suffix)
+    terminal = plan.output is None and sys.stdout.isatty()
+    batch = Batch(plan, format, encoding=encoding, genres=genres, terminal=terminal)
+    batches.run_batch(batch, InProcess(Conversion(format)))

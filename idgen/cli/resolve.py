@@ -1,0 +1,78 @@
+"""`idgen resolve`."""
+
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from idgen.cli import batches, options
+from idgen.cli.console import announce
+from idgen.version import __version__
+
+FORMATS = ("text", "jsonl", "resolved", "conll", "conllu", "html", "csv")
+
+
+@click.command("resolve")
+@batches.paths
+@click.option(
+    "-f", "--format", type=click.Choice(FORMATS), help="Default: what OUT's suffix says, else text."
+)
+@batches.output
+@options.config
+@options.library
+@options.assignments
+@options.corrections
+@click.option("--singletons", is_flag=True, help="Keep entities that are mentioned only once.")
+@click.option(
+    "--threshold", type=click.FloatRange(0, 1), metavar="P", help="Rewrite a pronoun only when this sure."
+)
+@options.encoding
+@options.jobs
+@click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
+@click.option("--resume", is_flag=True, help="Go on from where the same command, with -o, was stopped.")
+def command(
+    paths: tuple[Path, ...],
+    format: str | None,
+    output: str | None,
+    config: str | None,
+    library: Path | None,
+    assignments: tuple[str, ...],
+    corrections: Path | None,
+    singletons: bool,
+    threshold: float | None,
+    encoding: str | None,
+    jobs: int,
+    scheduler: str | None,
+    resume: bool,
+) -> None:
+    """Find the chains in texts, or rewrite their pronouns.
+
+    A PATH is a file, a folder, or - for standard input.
+    """
+    if scheduler and jobs > 1:
+        raise click.UsageError("-j and --scheduler exclude each other: a cluster has its own workers")
+    from idgen.batch.jobs import Resolution
+    from idgen.batch.plan import make_plan
+    from idgen.batch.running import Batch
+    from idgen.batch.styles import STYLES
+    from idgen.batch.workers import start_workers
+    from idgen.config import load_config
+
+    format = format or batches.format_of(output, FORMATS) or "text"
+    overrides = options.overrides(assignments, {"rewriting.threshold": threshold})
+    asked = load_config(config, overrides)
+    also_read = [Path(path) for path in (config, library or asked.library_path, corrections) if path]
+    plan = make_plan(paths, output, format, STYLES[format].suffix, also_read)
+    if resume and not plan.checkpoint:
+        raise click.UsageError("--resume needs -o with a file or a folder")
+
+    job = Resolution(format, config, library, overrides, corrections, singletons)
+    terminal = plan.output is None and sys.stdout.isatty()
+    colour = terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    with start_workers(job, jobs, scheduler) as (workers, description):
+        announce(description)
+        changes = sorted((key, change.value) for key, change in asked.changes.items())
+        taught = corrections.read_bytes() if corrections else None
+        signature = ascii((__version__, description, changes, taught, singletons))
+        batches.run_batch(Batch(plan, format, signature, encoding, (), terminal, colour), workers, resume)
