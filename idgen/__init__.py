@@ -10,10 +10,22 @@ from idgen.version import __version__
 if TYPE_CHECKING:
     from idgen.evaluation.responses import score
     from idgen.evaluation.running import evaluate
+    from idgen.formats import read_documents, to_record
+    from idgen.resolution.corrections import Correction
+    from idgen.resolution.explaining import Explained
+    from idgen.resolution.explanation import Explanation, Verdict
     from idgen.resolution.resolver import Resolver, build_library
+    from idgen.resolution.teaching import Taught
 
 # Imported on first use, so that `idgen --help` and every spaCy pipeline start quickly.
 _LAZY = {
+    "Correction": "idgen.resolution.corrections",
+    "Explained": "idgen.resolution.explaining",
+    "Explanation": "idgen.resolution.explanation",
+    "Taught": "idgen.resolution.teaching",
+    "Verdict": "idgen.resolution.explanation",
+    "read_documents": "idgen.formats",
+    "to_record": "idgen.formats",
     "Resolver": "idgen.resolution.resolver",
     "build_library": "idgen.resolution.resolver",
     "evaluate": "idgen.evaluation.running",
@@ -22,16 +34,23 @@ _LAZY = {
 
 __all__ = [
     "Chain",
+    "Correction",
     "Document",
+    "Explained",
+    "Explanation",
     "IdgenError",
     "IdgenWarning",
     "Mention",
     "Resolver",
     "Rewrite",
+    "Taught",
+    "Verdict",
     "__version__",
     "build_library",
     "evaluate",
+    "read_documents",
     "score",
+    "to_record",
 ]
 
 

@@ -1,19 +1,23 @@
 """Options that several commands share."""
 
 import codecs
-from collections.abc import Iterable, Mapping, Sequence
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from idgen.cli.console import announce
+from idgen.errors import InputError
 
 if TYPE_CHECKING:
     from idgen.settings import Settings
 
 # Never checked by Click: a missing file is bad input (exit code 1), and its reader says what to do.
 PATH = click.Path(path_type=Path, readable=False)
+DEFAULT_CORRECTIONS, CORRECTIONS_VARIABLE = "idgen-corrections.jsonl", "IDGEN_CORRECTIONS"
 
 
 def _known_encoding(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
@@ -34,7 +38,6 @@ assignments = click.option(
 library = click.option(
     "-l", "--library", type=PATH, metavar="LIBRARY", help="The library to use, in place of the config's."
 )
-corrections = click.option("--corrections", type=PATH, metavar="FILE", help="Corrections from `idgen teach`.")
 encoding = click.option(
     "--encoding", metavar="NAME", callback=_known_encoding, help="The input's encoding, if not detected."
 )
@@ -45,6 +48,28 @@ jobs = click.option(
     "-j", "--jobs", type=click.IntRange(min=1), default=1, metavar="N", help="Use N processes."
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+
+
+def corrections(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives the command one argument: the file of corrections in use, or None."""
+
+    @click.option(
+        "--corrections",
+        type=PATH,
+        metavar="FILE",
+        help=f"From `idgen teach`. Default: ${CORRECTIONS_VARIABLE}, else any ./{DEFAULT_CORRECTIONS}.",
+    )
+    @click.option("--no-corrections", is_flag=True, help="Use the library alone.")
+    @wraps(command)
+    def with_corrections(corrections: Path | None, no_corrections: bool, **others: Any) -> None:
+        if corrections and no_corrections:
+            raise click.UsageError("--corrections and --no-corrections exclude each other")
+        if corrections and not corrections.exists():
+            raise InputError.at(corrections, None, "no such file", "name one that `idgen teach` wrote")
+        path = corrections or Path(os.environ.get(CORRECTIONS_VARIABLE) or DEFAULT_CORRECTIONS)
+        command(corrections=path if path.exists() and not no_corrections else None, **others)
+
+    return with_corrections
 
 
 def overrides(assignments: Iterable[str], flags: Mapping[str, Any] | None = None) -> dict[str, Any]:

@@ -11,7 +11,7 @@ import numpy as np
 
 from idgen.document import Document, Span
 from idgen.engine import Library
-from idgen.errors import IdgenWarning
+from idgen.errors import IdgenWarning, InputError
 from idgen.formats import read_documents
 from idgen.resolution.explanation import TrainingInstance, TrainingMention
 from idgen.resolution.wording import fold, in_context
@@ -20,12 +20,17 @@ _SENTENCE_WIDTH = 100  # characters shown on each side of a mention
 
 
 class Evidence:
-    """`corpora` are read whole if need be. In `folders`, only files named after a document are opened."""
+    """Looks in the corpora given, the config's and the library's own, and then in the `CORPORA` folder."""
 
-    def __init__(self, library: Library, corpora: Sequence[Path], folders: Sequence[Path]) -> None:
+    def __init__(self, library: Library, given: Sequence[Path], configured: Sequence[str]) -> None:
+        for path in given:
+            if not path.exists():
+                raise InputError.at(
+                    path, None, "no such corpus", "give a file or folder that the library was built from"
+                )
         self._library = library
-        self._corpora = [path for path in corpora if path.exists()]
-        self._folders = folders
+        recorded = [source["name"] for source in library.sources if source.get("name")]
+        self._corpora = [path for path in map(Path, (*given, *configured, *recorded)) if path.exists()]
         self._read: dict[Path, dict[str, Document]] = {}
 
     def instances(
@@ -72,6 +77,7 @@ class Evidence:
         )
 
     def _documents(self, id: str) -> Iterator[Document]:
+        """Files named after the document come first, which spares reading a whole corpus."""
         for path in [*self._files.get(_stem(id), ()), *self._corpora]:
             if path not in self._read:
                 with warnings.catch_warnings():
@@ -83,7 +89,7 @@ class Evidence:
     @cached_property
     def _files(self) -> dict[str, list[Path]]:
         files = defaultdict(list)
-        for root in (*self._corpora, *self._folders):
+        for root in (*self._corpora, os.environ.get("CORPORA") or "corpora"):
             for folder, _, names in sorted(os.walk(root)):
                 for name in sorted(names):
                     files[_stem(name)].append(Path(folder, name))

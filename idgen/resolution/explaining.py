@@ -10,7 +10,6 @@ from idgen.document import Document, Mention, Span
 from idgen.engine import confidence_of
 from idgen.errors import InputError
 from idgen.pairs import Pairs, candidates_of, encode
-from idgen.resolution.analysis import Analysis
 from idgen.resolution.evidence import Evidence
 from idgen.resolution.explanation import (
     Candidate,
@@ -26,6 +25,7 @@ from idgen.resolution.naming import best_name, words_of
 from idgen.resolution.pipeline import Pipeline
 from idgen.resolution.pointing import Pointer, meant_mention, mention_at, spans_named
 from idgen.resolution.probing import pair_keys, probe
+from idgen.resolution.teaching import Corrected
 from idgen.resolution.wording import one_line
 
 _INFLUENCES = 5
@@ -36,9 +36,10 @@ class Explained:
     """A resolved document that can say why."""
 
     def __init__(
-        self, document: Document, analysis: Analysis, pipeline: Pipeline, evidence: Evidence
+        self, document: Document, corrected: Corrected, pipeline: Pipeline, evidence: Evidence
     ) -> None:
         self.document = document
+        analysis, self._retrieval = corrected
         self._analysis, self._pipeline, self._evidence = analysis, pipeline, evidence
         self._table, self._scorer = analysis.table, pipeline.questioner.scorer
         self._keys = pair_keys(analysis.questions.pairs)
@@ -122,7 +123,9 @@ class Explained:
             )
         trace = self._pipeline.descent.trace(query, rows=instances > 0)
         levels = [self._root, *(Level(s.point, s.instances, s.share, s.estimate) for s in trace.steps)]
-        share, corrections = trace.share, ()
+        last = self._retrieval.level(row, trace.share) if self._retrieval and row is not None else None
+        levels += [last[0]] if last else []
+        share, corrections = (last[0].estimate, last[1]) if last else (trace.share, ())
         confidence, link = float(confidence_of(share, self._r)), self._links.get((a, b))
         outcome, reason = self._outcome(a, b, confidence)
         verdict = Verdict(

@@ -101,10 +101,10 @@ class Explanation:
 
     def to_record(self) -> dict[str, Any]:
         """Plain data for JSON."""
-        return asdict(self, dict_factory=_record)
+        return asdict(self, dict_factory=plain_record)
 
 
-def _record(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+def plain_record(fields: list[tuple[str, Any]]) -> dict[str, Any]:
     record = dict(fields)
     if "kind" in record:  # a mention, which stands here outside any chain
         del record["antecedent"], record["confidence"]

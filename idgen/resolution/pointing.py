@@ -63,7 +63,8 @@ def meant_mention(table: MentionTable, span: Span) -> int | None:
         return exact
     around = np.flatnonzero((table.firsts <= key[0]) & (key[0] <= table.lasts))[::-1].tolist()
     for mention in around:
-        if (table.phrases[mention].head, table.phrases[mention].form == "coordination") == key:
+        phrase = table.phrases[mention]
+        if key[0] in (phrase.head, phrase.focus) and key[1] == (phrase.form == "coordination"):
             return mention
     for mention in around:
         phrase = table.phrases[mention]
@@ -78,7 +79,7 @@ def meant_mention(table: MentionTable, span: Span) -> int | None:
 
 def mention_at(table: MentionTable, mention: int) -> Mention:
     parse, phrase = table.parse, table.phrases[mention]
-    head = parse.characters(phrase.head, phrase.head)
+    head = parse.characters(phrase.focus, phrase.focus)
     return Mention(*parse.characters(phrase.first, phrase.last), table.text(mention), head, phrase.kind)
 
 

@@ -8,20 +8,29 @@ from typing import Any
 from idgen.config import Config, load_config
 from idgen.document import Document
 from idgen.engine import load_library, save_library
+from idgen.errors import InputError
 from idgen.files import PACKAGE, refuse_overwriting
 from idgen.formats import warn_unless_english
 from idgen.mentions.reading import Reading, load_models, read_document
 from idgen.resolution.building import build, extend
 from idgen.resolution.corpora import CorpusSource, corpus_files, load_corpora, read_all
+from idgen.resolution.corrections import Correction, CorrectionStore, in_force
 from idgen.resolution.evidence import Evidence
 from idgen.resolution.explaining import Explained
+from idgen.resolution.explanation import Explanation
 from idgen.resolution.pipeline import Pipeline, check_names
+from idgen.resolution.pointing import Pointer
+from idgen.resolution.teaching import Taught, Teacher
 
 PathName = str | PathLike[str]
 
 
 class Resolver:
-    """Loads a library once, and resolves any number of texts with it."""
+    """Loads a library once, and resolves, explains and learns from any number of texts with it.
+
+    `corrections` is the file that `teach` writes, which need not exist yet. Without one, what is taught
+    lasts as long as this object.
+    """
 
     def __init__(
         self,
@@ -34,6 +43,8 @@ class Resolver:
         asked = load_config(config, overrides)
         self.library_path = Path(library) if library else asked.library_path
         self._pipeline = open_pipeline(asked, self.library_path)
+        self._teacher = Teacher(self._pipeline, CorrectionStore(Path(corrections) if corrections else None))
+        self._evidence: dict[tuple[Path, ...], Evidence] = {}
         load_models(self._pipeline.settings)
 
     @property
@@ -41,32 +52,92 @@ class Resolver:
         """One line naming the library, its fingerprint and any corrections."""
         packaged = self.library_path.parent == PACKAGE / "libraries"
         name = self.library_path.stem if packaged else self.library_path
-        return f"library {name} ({self._pipeline.library.fingerprint})"
+        line = f"library {name} ({self._pipeline.library.fingerprint})"
+        if count := len(in_force(self.corrections)):
+            path = self._teacher.store.path
+            line += f" with {count} correction{'s' * (count > 1)}" + (f" from {path}" if path else "")
+        return line
 
-    def explained(self, text: str | Document, *, singletons: bool = False) -> Explained:
-        document = Document("text", text) if isinstance(text, str) else text
-        warn_unless_english(document)
-        return self._explained_reading(document, read_document(document, self._pipeline.settings), singletons)
-
-    def _explained_reading(self, document: Document, reading: Reading, singletons: bool = False) -> Explained:
-        pipeline = self._pipeline
-        analysis = pipeline.analyse(pipeline.mentions(reading))
-        resolved = pipeline.resolved(document, analysis, singletons)
-        return Explained(resolved, analysis, pipeline, Evidence(pipeline.library, (), ()))
+    @property
+    def corrections(self) -> tuple[Correction, ...]:
+        """All that were taught, the oldest first, including those that newer ones replace."""
+        return self._teacher.store.corrections
 
     def resolve(self, text: str | Document, *, singletons: bool = False) -> Document:
         """The document with predicted chains and rewrites. Any labels that it came with are not seen."""
-        document = Document("text", text) if isinstance(text, str) else text
-        warn_unless_english(document)
-        pipeline = self._pipeline
-        table = pipeline.mentions(read_document(document, pipeline.settings))
-        return pipeline.resolved(document, pipeline.analyse(table), singletons)
+        return self.explained(text, singletons=singletons).document
 
     def resolve_many(
         self, texts: Iterable[str | Document], *, singletons: bool = False
     ) -> Iterator[Document]:
         """One result for each text, in order, holding one at a time."""
         return (self.resolve(text, singletons=singletons) for text in texts)
+
+    def explained(
+        self, text: str | Document, *, singletons: bool = False, corpora: Iterable[PathName] = ()
+    ) -> Explained:
+        """Resolve once, to ask about many mentions. `corpora` supply training instances' sentences."""
+        return self._explained_reading(*self._read(text), singletons, corpora)
+
+    def explain(
+        self,
+        text: str | Document,
+        mention: Pointer,
+        *,
+        why_not: Pointer | None = None,
+        instances: int = 6,
+        corpora: Iterable[PathName] = (),
+    ) -> Explanation:
+        """A mention is its words ("she", or "she#2" for the second), an offset, a span or a Mention."""
+        return self.explained(text, corpora=corpora).explain(mention, why_not=why_not, instances=instances)
+
+    def teach(
+        self,
+        text: str | Document,
+        *,
+        same: Iterable[tuple[Pointer, Pointer]] = (),
+        different: Iterable[tuple[Pointer, Pointer]] = (),
+    ) -> Taught:
+        """Record that pairs of mentions, named as in `explain`, corefer or do not."""
+        pairs = [(*_pair(pair), True) for pair in same] + [(*_pair(pair), False) for pair in different]
+        return self._teacher.teach_pairs(*self._read(text), pairs)
+
+    def teach_chains(self, documents: Iterable[Document]) -> list[Taught]:
+        """Record the corrections that give each document its own chains, which must be complete."""
+        documents = list(documents)
+        for document in documents:
+            if not (document.labelled or document.chains) or document.judgements:
+                raise InputError.at(
+                    document.id, None, "it has no chains to learn from", "add them, or leave it out"
+                )
+        return self._teacher.teach_chains([self._read(document) for document in documents])
+
+    def undo(self, *ids: int) -> tuple[Correction, ...]:
+        """Remove and return these corrections, or with no ids those that were taught last."""
+        return self._teacher.store.undo(ids)
+
+    def _read(self, text: str | Document) -> tuple[Document, Reading]:
+        if not isinstance(text, str | Document):
+            raise TypeError(f"expected a str or a Document, not {type(text).__name__}")
+        document = Document("text", text) if isinstance(text, str) else text
+        warn_unless_english(document)
+        return document, read_document(document, self._pipeline.settings)
+
+    def _explained_reading(
+        self, document: Document, reading: Reading, singletons: bool = False, corpora: Iterable[PathName] = ()
+    ) -> Explained:
+        paths = tuple(map(Path, [corpora] if isinstance(corpora, str | PathLike) else corpora))
+        if paths not in self._evidence:
+            self._evidence[paths] = Evidence(self._pipeline.library, paths, self._pipeline.settings.corpus)
+        corrected = self._teacher.analyse(reading)
+        resolved = self._pipeline.resolved(document, corrected.analysis, singletons)
+        return Explained(resolved, corrected, self._pipeline, self._evidence[paths])
+
+
+def _pair(pair: tuple[Pointer, Pointer]) -> tuple[Pointer, Pointer]:
+    if isinstance(pair, str) or len(pair) != 2:
+        raise TypeError(f'expected a list of pairs, as in same=[("she", "Ana")], but it holds {pair!r}')
+    return pair
 
 
 def open_pipeline(config: Config, path: Path) -> Pipeline:

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from functools import cached_property, lru_cache
+from operator import itemgetter
 
 from idgen.document import Span
 from idgen.mentions.tokens import plain
@@ -57,3 +59,9 @@ class Wording:
 
     def span(self, place: int, count: int) -> Span:
         return (self.spans[place][0], self.spans[place + count - 1][1])
+
+    def whole_words(self, span: Span) -> tuple[int, int, int]:
+        """The place of the first word that a span touches, and the span widened to whole words."""
+        first = bisect_right(self.spans, span[0], key=itemgetter(1))
+        last = bisect_left(self.spans, span[1], key=itemgetter(0)) - 1
+        return first, self.spans[first][0], self.spans[last][1]
