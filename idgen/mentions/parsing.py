@@ -1,6 +1,8 @@
 """Running spaCy, in pieces, and copying what it finds into a Parse."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -19,10 +21,25 @@ if TYPE_CHECKING:
 
 _PIECE_TOKENS = 1200
 _UNUSED_COMPONENTS = ("attribute_ruler", "lemmatizer", "senter")
+_LENT: ContextVar[Any] = ContextVar("lent pipeline", default=None)
+
+
+@contextmanager
+def lending_spacy(nlp: Any) -> Iterator[None]:
+    """Within this block `load_spacy` gives a pipeline that the caller already holds, and loads none."""
+    previous = _LENT.set(nlp)
+    try:
+        yield
+    finally:
+        _LENT.reset(previous)
+
+
+def load_spacy(name: str) -> "Language":
+    return _LENT.get() or _load_spacy(name)
 
 
 @cache
-def load_spacy(name: str) -> "Language":
+def _load_spacy(name: str) -> "Language":
     import spacy
 
     try:
