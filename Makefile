@@ -1,0 +1,84 @@
+# `make demo` and `make test` set up all that they need in .venv.
+PYTHON ?= python3
+CORPORA ?= corpora
+# Where the spaCy model comes from: spacy or conda-forge. Empty tries both.
+MODEL_FROM ?=
+JOBS ?= 1
+
+BIN := .venv/bin
+REPRODUCE = $(BIN)/python scripts/reproduce.py --corpora "$(CORPORA)" $(if $(ACE),--ace "$(ACE)")
+
+.PHONY: demo test lint model data reproduce table1 table2 bench
+.PHONY: libraries library-paper library-default library-accurate build/corpora
+.DELETE_ON_ERROR:
+
+demo: model
+	$(BIN)/idgen resolve data/demo.txt
+	$(BIN)/idgen resolve data/demo.txt -f resolved
+
+# The tests find the corpora by themselves unless CORPORA names a folder that exists.
+test: .venv/dev-installed model
+	$(if $(wildcard $(CORPORA)),CORPORA="$(CORPORA)") $(BIN)/pytest
+
+lint: .venv/dev-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+data:
+	$(PYTHON) scripts/fetch_corpora.py "$(CORPORA)"
+
+reproduce: .venv/dev-installed model
+	$(REPRODUCE)
+
+table1 table2: table%: .venv/dev-installed model
+	$(REPRODUCE) --table $*
+
+bench: .venv/dev-installed model
+	$(BIN)/idgen setup -c accurate
+	$(BIN)/python scripts/bench.py --corpora "$(CORPORA)" $(if $(ONLY),--only $(ONLY))
+
+# --- Set-up ---
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -e .
+	touch $@
+
+.venv/dev-installed: pyproject.toml | .venv/installed
+	$(BIN)/pip install --quiet --disable-pip-version-check -e ".[dev]"
+	touch $@
+
+model: .venv/installed
+	$(BIN)/idgen setup $(if $(MODEL_FROM),--from $(MODEL_FROM))
+
+# --- The packaged libraries ---
+
+# GUM's other genres are for non-commercial use only.
+GENRES := academic bio conversation court interview news speech textbook vlog voyage
+MAIN_CORPUS := corpora/ontogum/train
+MORE_CORPORA := written.jsonl corpora/gap/gap-development.tsv corpora/litbank/conll
+
+libraries: library-paper library-default library-accurate
+
+library-paper: SOURCES := $(MAIN_CORPUS)
+library-default library-accurate: SOURCES := $(MAIN_CORPUS) $(MORE_CORPORA)
+library-default library-accurate: build/written.jsonl
+library-accurate: .venv/dev-installed
+
+library-paper library-default library-accurate: library-%: model build/corpora
+	$(BIN)/idgen setup -c $*
+	cd build && ../$(BIN)/idgen build-library $(SOURCES) -c $* $(GENRES:%=--genre %) -j $(JOBS) -o $*.pkl
+	mv build/$*.pkl idgen/libraries/$*.pkl
+
+# A library records its corpora's paths. Through this link they are the same on every machine.
+build/corpora:
+	@test -d "$(CORPORA)" || { echo "$(CORPORA) is missing: run 'make data', or set CORPORA" >&2; exit 1; }
+	mkdir -p build idgen/libraries
+	ln -sfn "$$(cd "$(CORPORA)" && pwd)" $@
+
+build/written.jsonl: scripts/written_corpus.py $(wildcard data/written/short-*.txt) | .venv/installed
+	mkdir -p build
+	PYTHONUTF8=1 $(BIN)/python scripts/written_corpus.py data/written/short-*.txt > $@
