@@ -1,0 +1,66 @@
+"""The spaCy pipeline that the component runs in, and whether it gives what a library needs."""
+
+import warnings
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from idgen.errors import IdgenWarning, SetupError
+from idgen.mentions.reading import Reading
+from idgen.resolution.pipeline import Pipeline
+
+_ANNOTATORS = {"TAG": "tagger", "DEP": "parser", "ENT_IOB": "ner"}
+_PARSING_FACTORIES = ("tok2vec", "transformer", "curated_transformer", *_ANNOTATORS.values())
+
+
+class Host:
+    """Stands in for the model that idgen would load, so that it also parses the corrections' sentences."""
+
+    def __init__(self, nlp: Language) -> None:
+        self.nlp, self.vocab, self.tokenizer = nlp, nlp.vocab, nlp.tokenizer
+
+    def __call__(self, doc: Doc) -> Doc:
+        for name, component in self.nlp.components:
+            if self.nlp.get_pipe_meta(name).factory in _PARSING_FACTORIES:
+                doc = component(doc)
+        return doc
+
+
+def check_model(nlp: Language, model: str) -> None:
+    """Another released model is refused. Any other name may be the right model, renamed or reassembled."""
+    own = f"{nlp.lang}_{nlp.meta['name']}"
+    if nlp.lang != "en" or (own != model and all(name.startswith("en_core_web_") for name in (own, model))):
+        raise _unfit(f"the pipeline is {own}", model)
+    if own != Path(model).name and not Path(model).is_dir():
+        message = f"the pipeline is {own}; its chains are unreliable unless it has the weights of {model}"
+        warnings.warn(message, IdgenWarning, stacklevel=2)
+
+
+def check_annotations(doc: Doc, model: str) -> None:
+    missing = [name for attribute, name in _ANNOTATORS.items() if not doc.has_annotation(attribute)]
+    if missing:
+        names = " and ".join(f'"{name}"' for name in missing)
+        raise SetupError(f"idgen needs {names} to have run; enable them in {model} and add idgen after them")
+
+
+def check_widths(reading: Reading, pipeline: Pipeline) -> None:
+    """The learned scorers read the word vectors and `doc.tensor`, whose sizes they were trained on."""
+    heads = reading.heads.tokens[:1]
+    trained_width = len(pipeline.detector.scorers[0].weights["mean"])
+    if not len(heads) or reading.head_dense(heads).shape[1] == trained_width:
+        return
+    if not reading.parse.context.size:
+        cause = 'the Doc has no tensor, which "tok2vec" sets and a DocBin does not keep'
+    elif not reading.vectors.size:
+        cause = "the pipeline has no word vectors"
+    else:
+        cause = "the pipeline's word vectors or doc.tensor have another size"
+    raise _unfit(cause, pipeline.settings.spacy_model)
+
+
+def _unfit(cause: str, model: str) -> SetupError:
+    return SetupError(
+        f"{cause}, but idgen's library was built on the word vectors and tensor of {model}; "
+        f"run the text through {model}, or build a library on your model with --set spacy_model=NAME"
+    )

@@ -1,0 +1,246 @@
+import pickle
+import re
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+import spacy
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from spacy.tokens import Doc, DocBin
+
+from idgen import IdgenWarning, Resolver
+from idgen.config import load_config
+from idgen.errors import ConfigError, InputError, SetupError
+from idgen.files import PACKAGE
+from idgen.mentions import parsing
+
+TEXT = "Ana Ruiz lost her keys. She asked Tom Baker for help, and he found them in his car."
+OTHER = "Tom Baker sold his boat because he needed the money."
+
+
+@pytest.fixture(scope="module")
+def model():
+    return spacy.load("en_core_web_md")
+
+
+@pytest.fixture(scope="module")
+def resolver():
+    return Resolver()
+
+
+@pytest.fixture
+def with_idgen(model):
+    def add(**config):
+        if "idgen" in model.pipe_names:
+            model.remove_pipe("idgen")
+        model.add_pipe("idgen", config=config)
+        return model
+
+    return add
+
+
+@pytest.fixture
+def nlp(with_idgen):
+    return with_idgen()
+
+
+def clusters(doc):
+    count = sum(key.startswith("coref_clusters_") for key in doc.spans)
+    return [doc.spans[f"coref_clusters_{number}"] for number in range(1, count + 1)]
+
+
+def results(doc):
+    def facts(span):
+        antecedent = span._.idgen_antecedent
+        offset = antecedent.start_char if antecedent else None
+        return span.start_char, span.text, span._.idgen_entity, offset, span._.idgen_confidence
+
+    return doc._.idgen_resolved, [[facts(span) for span in group] for group in clusters(doc)]
+
+
+def expected(document):
+    def facts(chain, m):
+        offset = None if m.antecedent is None else chain.mentions[m.antecedent].start
+        return m.start, m.text, chain.name, offset, m.confidence
+
+    assert document.chains
+    return document.resolved, [[facts(chain, m) for m in chain.mentions] for chain in document.chains]
+
+
+def together(doc, first, second):
+    return any({first, second} <= {span.text for span in group} for group in clusters(doc))
+
+
+def test_the_entry_point_registers_the_factory_and_imports_no_resolver():
+    script = (
+        "import sys, spacy; assert spacy.blank('en').has_factory('idgen');"
+        "print(*sorted({name.split('.')[1] for name in sys.modules if name.startswith('idgen.')}))"
+    )
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert run.stdout.split() == ["component", "document", "errors", "version"]
+
+
+def test_it_agrees_with_the_resolver(nlp, resolver):
+    assert results(nlp(TEXT)) == expected(resolver.resolve(TEXT))
+
+
+def test_config_overrides_and_singletons(with_idgen):
+    overrides = {"linking.threshold": 0.55, "rewriting": {"threshold": 1.0}}
+    nlp = with_idgen(config="paper", overrides=overrides, singletons=True)
+    wanted = Resolver("paper", overrides=overrides).resolve(TEXT, singletons=True)
+    assert results(nlp(TEXT)) == expected(wanted)
+
+
+def test_stale_clusters_go_and_other_groups_stay(nlp):
+    doc = nlp(TEXT)
+    before = results(doc)
+    doc.spans["coref_clusters_40"] = doc.spans["coref_clusters_notes"] = [doc[:1]]
+    nlp.get_pipe("idgen")(doc)
+    del doc.spans["coref_clusters_notes"]
+    assert results(doc) == before
+
+
+def test_unresolved_docs_and_other_spans_give_none(nlp):
+    assert nlp.make_doc(TEXT)._.idgen_resolved is None
+    assert nlp(TEXT)[2:3]._.idgen_entity is None
+
+
+@pytest.mark.parametrize("text", ["", " ", "\n\n", "."])
+def test_empty_docs(nlp, text):
+    assert results(nlp(text)) == (text, [])
+
+
+@pytest.mark.filterwarnings("ignore::idgen.IdgenWarning")
+def test_mentions_never_start_or_end_in_whitespace(nlp):
+    pieces = [*TEXT.split(), "\n", "\n\n", " ", "\t", "\xa0", "\u200b", "\xad", '"', "“", "’s", "I", "said"]
+
+    @settings(max_examples=40)
+    @given(st.lists(st.sampled_from(pieces), min_size=1, max_size=40))
+    def check(words):
+        doc = nlp(Doc(nlp.vocab, words=words))
+        assert not any(span[0].is_space or span[-1].is_space for group in clusters(doc) for span in group)
+
+    check()
+    assert together(nlp("\n  Ana Ruiz\nlost  her keys.\n\n"), "Ana Ruiz", "her")
+
+
+def test_pretokenised_text_keeps_its_tokens(nlp):
+    words = ["Ana Ruiz", "lost", "her", "keys", "."]
+    doc = nlp(Doc(nlp.vocab, words=words))
+    assert [token.text for token in doc] == words
+    assert together(doc, "Ana Ruiz", "her")
+
+
+@pytest.mark.parametrize(("second", "same"), [("Ana", True), ("Tom", False)])
+def test_speakers_decide_who_i_is(nlp, second, same):
+    doc = nlp.make_doc("I sold the boat. That was my idea.")
+    doc[:5]._.idgen_speaker, doc[5:]._.idgen_speaker = "Ana", second
+    assert doc[5:7]._.idgen_speaker == second
+    assert together(nlp(doc), "I", "my") is same
+
+
+def test_docbin_keeps_everything_without_user_data(nlp):
+    docs = [nlp(TEXT), nlp("")]
+    restored = DocBin().from_bytes(DocBin(docs=docs).to_bytes()).get_docs(spacy.blank("en").vocab)
+    assert list(map(results, restored)) == list(map(results, docs))
+
+
+def test_two_processes(nlp):
+    texts = [TEXT, "", OTHER]
+    parallel = list(map(results, nlp.pipe(texts, n_process=2, batch_size=1)))
+    assert parallel == [results(nlp(text)) for text in texts]
+
+
+def test_own_files_travel_with_the_pipeline(with_idgen, tmp_path, monkeypatch):
+    own = tmp_path / "own"
+    own.mkdir()
+    shutil.copy(load_config("paper").library_path, own / "mine.pkl")
+    (own / "mine.yaml").write_text("library: mine.pkl\nlinking: {threshold: 0.55}\n")
+    teacher = Resolver(own / "mine.yaml", corrections=own / "fixes.jsonl")
+    teacher.teach(TEXT, same=[("help", "his car")])
+    wanted = expected(teacher.resolve(TEXT))
+
+    monkeypatch.setattr(parsing, "_load_spacy", lambda name: pytest.fail("a second model was loaded"))
+    nlp = with_idgen(config=str(own / "mine.yaml"), corrections=str(own / "fixes.jsonl"))
+    doc = nlp(TEXT)
+    assert together(doc, "help", "his car") and results(doc) == wanted
+    nlp.to_disk(tmp_path / "saved")
+    pickled, saved_bytes = pickle.dumps(nlp), nlp.get_pipe("idgen").to_bytes()
+    shutil.rmtree(own)
+
+    assert results(spacy.load(tmp_path / "saved")(TEXT)) == wanted
+    assert results(pickle.loads(pickled)(TEXT)) == wanted
+    with_idgen().get_pipe("idgen").from_bytes(saved_bytes)
+    assert results(nlp(TEXT)) == wanted
+
+
+def test_a_packaged_library_is_named_and_not_copied(with_idgen, tmp_path):
+    (tmp_path / "library.pkl").write_text("from an earlier save")
+    nlp = with_idgen(config="paper")
+    wanted = results(nlp(TEXT))
+    nlp.get_pipe("idgen").to_disk(tmp_path)
+    assert [path.name for path in tmp_path.iterdir()] == ["settings.json"]
+    with_idgen().get_pipe("idgen").from_disk(tmp_path)
+    assert results(nlp(TEXT)) == wanted
+
+
+def test_a_damaged_save_is_reported(nlp, tmp_path):
+    nlp.get_pipe("idgen").from_disk(tmp_path)
+    with pytest.raises(InputError, match="save the pipeline again"):
+        nlp(TEXT)
+
+
+@pytest.mark.parametrize(
+    ("config", "error", "message"),
+    [
+        ({"corrections": "absent.jsonl"}, InputError, "absent.jsonl: no such file"),
+        ({"overrides": {"linking.treshold": 0.5}}, ConfigError, 'did you mean "linking.threshold"'),
+    ],
+)
+def test_bad_settings_are_reported(with_idgen, config, error, message):
+    with pytest.raises(error, match=message):
+        with_idgen(**config)(TEXT)
+
+
+@pytest.mark.filterwarnings(r"ignore:\[W108\]")
+@pytest.mark.parametrize("name", ["tagger", "parser", "ner"])
+def test_a_missing_component_is_named(nlp, name):
+    with pytest.raises(SetupError, match=f'needs "{name}" to have run'):
+        nlp(TEXT, disable=[name])
+
+
+@pytest.mark.parametrize(("width", "message"), [(0, "has no tensor"), (7, "another size")])
+def test_a_missing_or_foreign_tensor_is_reported(nlp, width, message):
+    doc = nlp(TEXT)
+    doc.tensor = np.zeros((len(doc), width), np.float32)
+    with pytest.raises(SetupError, match=message):
+        nlp.get_pipe("idgen")(doc)
+
+
+def test_missing_vectors_are_reported(nlp):
+    doc = Doc(spacy.blank("en").vocab).from_bytes(nlp(TEXT).to_bytes())
+    with pytest.raises(SetupError, match="has no word vectors"):
+        nlp.get_pipe("idgen")(doc)
+
+
+def test_another_released_model_is_refused_and_a_renamed_one_is_doubted(nlp, monkeypatch):
+    monkeypatch.setitem(nlp.meta, "name", "core_web_lg")
+    with pytest.raises(SetupError, match=r"is en_core_web_lg, but .* en_core_web_md"):
+        nlp(TEXT)
+    monkeypatch.setitem(nlp.meta, "name", "contracts")
+    with pytest.warns(IdgenWarning, match="is en_contracts"):
+        assert results(nlp(TEXT))[1]
+
+
+def test_the_examples_in_the_manual_run(model, monkeypatch):
+    if "idgen" in model.pipe_names:
+        model.remove_pipe("idgen")
+    monkeypatch.setattr(spacy, "load", lambda name: model)
+    manual = (PACKAGE.parent / "docs" / "spacy.md").read_text("utf-8")
+    names = {}
+    for example in re.findall(r"```python\n(.*?)```", manual, re.DOTALL):
+        exec(example, names)
+    assert clusters(names["doc"])
