@@ -11,7 +11,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_BINARY = re.compile(r"\x00|\A%PDF-|\APK\x03\x04|\A\{\\rtf")
+_BINARY_OPENINGS = ("%PDF-", "PK\x03\x04", "{\\rtf")
 _UTF8_LATIN = re.compile(rb"[\xc2\xc3][\xa0-\xbf]|\xe2\x80[\x80-\xbf]")
 # What other code pages look like when read as Windows-1252: whole words of accents (Cyrillic, Chinese),
 # accented capitals after small letters (Mac Roman), and symbols inside words (DOS, Central European).
@@ -46,6 +46,8 @@ def wide_codec(start: bytes, name: object, encoding: str | None) -> str | None:
         return None
     if encoding and codecs.lookup(encoding).name != "utf-16":
         return encoding
+    if not wide and b"\0" not in start:
+        return None
     even, odd = start[0:2000:2], start[1:2000:2]
     for codec, zeros, letters in (("utf-16-le", odd, even), ("utf-16-be", even, odd)):
         if zeros.count(0) > 0.6 * len(zeros) and letters.count(0) < 0.05 * len(letters):
@@ -72,6 +74,6 @@ def _as_windows(data: bytes, name: object, line: int) -> str:
 
 
 def _refuse_binary(text: str, name: object) -> None:
-    if _BINARY.search(text):
+    if "\0" in text or text.startswith(_BINARY_OPENINGS):
         remedy = "export it as plain text or, if it is plain text, name its encoding with --encoding"
         raise InputError.at(name, None, "not a plain text file", remedy)

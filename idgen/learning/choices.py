@@ -85,8 +85,9 @@ class Vocabulary:
     def encode(self, columns: Columns) -> np.ndarray:
         encoded = []
         for column, ids in self._ids.items():
-            known = {value: ids.get(str(value), ids["\x01"]) for value in set(columns[column])}
-            encoded.append([known[value] for value in columns[column]])
+            values, rare = columns[column], ids["\x01"]
+            known = {value: ids.get(str(value), rare) for value in set(values)}
+            encoded.append(np.fromiter(map(known.__getitem__, values), np.int32, len(values)))
         return np.array(encoded, np.int32).T
 
 

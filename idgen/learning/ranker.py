@@ -1,6 +1,7 @@
 """The network: it describes each item, then scores each option against choosing none."""
 
 from collections.abc import Callable, Mapping, Sequence
+from math import ceil
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -62,11 +63,13 @@ class Ranker:
         def dropout(shape: tuple[int, ...], rate: float) -> np.ndarray:
             if random is None:
                 return np.ones((), np.float32)
-            return (random.integers(0, 256, shape, np.uint8) >= rate * 256) * np.float32(1 / (1 - rate))
+            return (random.integers(0, 256, shape, np.uint8) >= ceil(rate * 256)) * np.float32(1 / (1 - rate))
 
         items = choices.items
         item_codes = _one_hot(items.codes, len(w["item_codes"]), dropout(items.codes.shape, _CODE_DROPOUT))
-        dense = (items.dense.astype(np.float32) - w["mean"]) * w["scale"]
+        dense = items.dense.astype(np.float32)
+        dense -= w["mean"]
+        dense *= w["scale"]
         dense *= dropout(dense.shape, _DENSE_DROPOUT)
         states = item_codes @ w["item_codes"] + dense @ w["item_dense"]
         gate = (states > 0) * dropout(states.shape, _STATE_DROPOUT)

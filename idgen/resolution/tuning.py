@@ -42,7 +42,11 @@ def tune_r(
         return 0.5
     classifier = fit(rest)
     match, singletons = scoring_policy([document for document, _ in held_out.values()], settings)
-    judged = [(document, asked, classifier.shares(asked.codes)) for document, asked in held_out.values()]
+    keys, questions = zip(*held_out.values(), strict=True)
+    # One call, because documents share most of their queries.
+    answers = classifier.shares(np.concatenate([asked.codes for asked in questions]))
+    ends = np.cumsum([len(asked.codes) for asked in questions])
+    judged = list(zip(keys, questions, np.split(answers, ends[:-1]), strict=True))
     scores: dict[int, float] = {}
 
     def conll(place: int) -> float:
