@@ -87,7 +87,7 @@ def _outcome(verdict: Verdict) -> Iterator[str]:
         sentences.append(f"A constraint also keeps them apart: {verdict.constraint}.")
     if verdict.same_chain and not linked:
         sentences.append("The two are in one chain all the same, through other links.")
-    if verdict.outcome in ("pruned", "not a candidate"):
+    if verdict.outcome in ("pruned", "not a candidate", "not detected"):
         sentences.append("This is the descent that the pair would have had.")
     yield _paragraph(" ".join(sentences))
 

@@ -54,7 +54,7 @@ def _anchor(table: MentionTable, wording: Wording, mention: int, covered: list[i
     before, words, after = (
         one_line(parse.text[i:j]) for i, j in ((opening, start), (start, end), (end, closing))
     )
-    return Anchor(before, words, after, parse.words[phrase.head], position)
+    return Anchor(before, words, after, position)
 
 
 def _places(anchor: Anchor, wording: Wording) -> list[tuple[int, int]]:

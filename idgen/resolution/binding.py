@@ -33,16 +33,20 @@ def bind(
 ) -> tuple[MentionTable, list[Bound]]:
     """The text's mentions, with any that the detector missed, and the corrections made on this text."""
     located = [(c, spans) for c in corrections if (spans := locate(c, wording))]
-    table = pipeline.mentions(reading)
-    wanted = [*(span for _, spans in located for span in spans), *also]
-    if missed := [Mention(*span, "") for span in wanted if exact_mention(table, span) is None]:
-        table = pipeline.mentions(reading, given=missed)
+    table = table_with(pipeline, reading, [*(span for _, spans in located for span in spans), *also])
     bound = []
     for correction, spans in located:
         a, b = (meant_mention(table, span) for span in spans)
         if a is not None and b is not None and a != b:
             bound.append(Bound(correction.id, correction.corefer, min(a, b), max(a, b)))
     return table, bound
+
+
+def table_with(pipeline: Pipeline, reading: Reading, spans: Sequence[Span]) -> MentionTable:
+    """The detector's mentions, and those of the spans that are not among them."""
+    table = pipeline.mentions(reading)
+    missed = [Mention(*span, "") for span in spans if exact_mention(table, span) is None]
+    return pipeline.mentions(reading, given=missed) if missed else table
 
 
 def consistent(table: MentionTable, bound: Sequence[Bound]) -> list[Bound]:

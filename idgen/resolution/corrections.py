@@ -26,7 +26,6 @@ class Anchor:
     before: str
     words: str
     after: str
-    head: str
     position: int  # words before it in the text; it only chooses among identical passages
 
     def __post_init__(self) -> None:

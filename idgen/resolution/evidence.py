@@ -29,8 +29,8 @@ class Evidence:
                     path, None, "no such corpus", "give a file or folder that the library was built from"
                 )
         self._library = library
-        recorded = [source["name"] for source in library.sources if source.get("name")]
-        self._corpora = [path for path in map(Path, (*given, *configured, *recorded)) if path.exists()]
+        recorded = [str(source["name"]) for source in library.sources if source.get("name")]
+        self._corpora = [path for path in (*given, *map(Path, [*configured, *recorded])) if path.exists()]
         self._read: dict[Path, dict[str, Document]] = {}
 
     def instances(
@@ -89,7 +89,7 @@ class Evidence:
     @cached_property
     def _files(self) -> dict[str, list[Path]]:
         files = defaultdict(list)
-        for root in (*self._corpora, os.environ.get("CORPORA") or "corpora"):
+        for root in (*self._corpora, Path(os.environ.get("CORPORA") or "corpora")):
             for folder, _, names in sorted(os.walk(root)):
                 for name in sorted(names):
                     files[_stem(name)].append(Path(folder, name))

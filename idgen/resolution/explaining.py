@@ -10,6 +10,7 @@ from idgen.document import Document, Mention, Span
 from idgen.engine import confidence_of
 from idgen.errors import InputError
 from idgen.pairs import Pairs, candidates_of, encode
+from idgen.resolution.binding import table_with
 from idgen.resolution.evidence import Evidence
 from idgen.resolution.explanation import (
     Candidate,
@@ -59,7 +60,9 @@ class Explained:
         judged = sorted(candidates.items(), key=lambda c: (c[1].outcome != "linked", -c[1].confidence, -c[0]))
         subject = link.antecedent if link else judged[0][0] if judged else None
         if why_not is not None:
-            subject = self._earlier_mention(why_not, anaphor)
+            verdict: Verdict | None = self._why_not(why_not, anaphor, instances)
+        else:
+            verdict = None if subject is None else self._verdict(subject, anaphor, instances)
         group = next(group for group in analysis.groups if anaphor in group)
         return Explanation(
             mention=mention_at(table, anaphor),
@@ -68,7 +71,7 @@ class Explained:
             threshold=self._pipeline.settings.linking.threshold,
             candidates=tuple(candidate for _, candidate in judged),
             pruned=len(set(self._met(anaphor).a.tolist()) - set(candidates)),
-            verdict=None if subject is None else self._verdict(subject, anaphor, instances),
+            verdict=verdict,
         )
 
     def _first_mention(self, spans: Sequence[Span]) -> int:
@@ -79,15 +82,35 @@ class Explained:
         remedy = "name a noun phrase or pronoun; if this is one, `idgen teach` adds it"
         raise InputError.at(self.document.id, None, cause, remedy)
 
-    def _earlier_mention(self, pointer: Pointer, anaphor: int) -> int:
+    def _why_not(self, pointer: Pointer, anaphor: int, instances: int) -> Verdict:
         own = mention_at(self._table, anaphor)
         spans = spans_named(pointer, self._table, self.document.id)
-        earlier = [span for span in spans if span[0] <= own.start and span != own.span]
-        mention = self._first_mention(earlier[::-1] or spans)
-        if mention >= anaphor:
-            cause = f'"{one_line(self._table.text(mention))}" does not come before "{one_line(own.text)}"'
+        span = next((s for s in reversed(spans) if s[0] <= own.start and s != own.span), spans[0])
+        if meant_mention(self._table, span) is not None:
+            return self._verdict(*self._in_order(span, own.span), instances)
+        # The question is put to a copy of the text in which those words are a mention.
+        table = table_with(self._pipeline, self._table.reading, [span, own.span])
+        corrected = Corrected(self._pipeline.analyse(table), None)
+        supposed = Explained(self.document, corrected, self._pipeline, self._evidence)
+        verdict = supposed._verdict(*supposed._in_order(span, own.span), instances)
+        return replace(
+            verdict,
+            outcome="not detected",
+            reason="The detector did not take these words for a mention.",
+            confidence=verdict.descent_confidence,
+            same_chain=False,
+            rule=None,
+            constraint=None,
+        )
+
+    def _in_order(self, first: Span, second: Span) -> tuple[int, int]:
+        a, b = self._first_mention([first]), self._first_mention([second])
+        if a >= b:
+            cause = (
+                f'"{one_line(self._table.text(a))}" does not come before "{one_line(self._table.text(b))}"'
+            )
             raise InputError.at(self.document.id, None, cause, "links point back, so explain the later one")
-        return mention
+        return a, b
 
     def _candidates(self, anaphor: int) -> dict[int, Candidate]:
         """Without a scorer every candidate had a descent, though only the best were kept."""

@@ -5,7 +5,9 @@ from typing import Any, Literal
 
 from idgen.document import Mention, Span
 
-Outcome = Literal["linked", "outranked", "below threshold", "overruled", "pruned", "not a candidate"]
+Outcome = Literal[
+    "linked", "outranked", "below threshold", "overruled", "pruned", "not a candidate", "not detected"
+]
 
 
 @dataclass(frozen=True, slots=True)

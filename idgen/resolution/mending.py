@@ -13,7 +13,7 @@ def mistakes(analysis: Analysis, document: Document) -> Iterator[tuple[Span, Spa
     table, entity_of = analysis.table, analysis.linking.entities.of
     chains = _chains(analysis, document)
     chain_of = {span: number for number, chain in enumerate(chains) for span in chain}
-    wrong = {}
+    wrong: dict[Span, Span] = {}
     for link in analysis.linking.links:
         first, second = (mention_at(table, mention).span for mention in link[:2])
         if second not in chain_of or chain_of[second] != chain_of.get(first):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import fields, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -115,10 +115,11 @@ def with_lifted_pairs(pipeline: Pipeline, questions: Questions, lessons: Sequenc
     if not len(new):
         return questions
     scorer = pipeline.questioner.scorer
-    probed = probe(pipeline.questioner, pairs_from_keys(table, new), scorer and scorer.item_codes(table))
+    item_codes = scorer.item_codes(table) if scorer else None
+    probed = probe(pipeline.questioner, pairs_from_keys(table, new), item_codes)
     known = {"codes": probed.codes, "scores": probed.scores, "chain_scores": probed.scores}
     places = np.searchsorted(asked, new)
-    arrays = {
+    arrays: dict[str, Any] = {
         field.name: np.insert(column, places, known.get(field.name, 0), axis=0)
         for field in fields(questions)
         if isinstance(column := getattr(questions, field.name), np.ndarray)

@@ -1,0 +1,162 @@
+import textwrap
+import unicodedata
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from idgen import Chain, Document, Mention, Resolver, read_documents
+from idgen.errors import InputError
+from idgen.resolution.corpora import SAMPLE
+
+MEETING = "Ana Ruiz met Zoë Lind at the station. She had missed the last train. It wasn't the first time."
+RATES = "The Fed raised rates on Monday. Markets fell. Analysts said the central bank would act again."
+FIXTURE = Path(__file__).parent.parent / "fixtures" / "corrections-format-1.jsonl"
+
+
+def together(resolver, text, first, second):
+    return resolver.explain(text, second, why_not=first, instances=0).verdict.same_chain
+
+
+def spans(document):
+    return {frozenset(m.span for m in chain.mentions) for chain in document.chains if len(chain.mentions) > 1}
+
+
+def test_the_newer_reading_wins_and_undo_brings_back_the_older(resolver):
+    untaught = resolver.resolve(MEETING)
+    for name in ("Ana Ruiz", "Zoë Lind"):
+        taught = resolver.teach(MEETING, same=[("She", name)])
+        assert f"{name} had missed" in taught.document.resolved
+        assert taught.document == resolver.resolve(MEETING)
+    assert taught.corrections[0].replaces == (1,)
+    assert ("She", "Ana Ruiz", "Zoë Lind") in [
+        (c.mention.text, c.before.text, c.after.text) for c in taught.changes if c.taught
+    ]
+    resolver.undo()
+    assert "Ana Ruiz had missed" in resolver.resolve(MEETING).resolved
+    resolver.undo(1)
+    assert resolver.resolve(MEETING) == untaught
+
+
+def test_different_overrides_a_name_rule_and_older_corrections(resolver):
+    text = "John Smith is a baker. John Smith is a pilot. He flies daily."
+    resolver.teach(text, same=[("John Smith#1", "John Smith#2"), ("John Smith#2", "He")])
+    assert together(resolver, text, "John Smith#1", "He")
+    resolver.teach(text, different=[("John Smith#1", "He")])
+    assert not together(resolver, text, "John Smith#1", "He")
+    assert together(resolver, text, "John Smith#2", "He")
+
+
+def test_a_correction_overrides_agreement_and_may_point_forward(resolver):
+    text = "Before he sailed, everyone cheered Mrs. Hall."
+    taught = resolver.teach(text, same=[("he", "Mrs. Hall")])
+    assert taught.document.resolved.startswith("Before Mrs. Hall sailed")
+
+
+def test_a_name_taught_to_a_description_keeps_its_own_chain(resolver):
+    text = "Tom Hale came in. The dog barked at a stranger. Tom Hale left."
+    resolver.teach(text, same=[("a stranger", "Tom Hale#2")])
+    assert together(resolver, text, "Tom Hale#1", "Tom Hale#2")
+
+
+def test_a_mention_that_the_detector_missed_is_added(resolver):
+    text = "Prices rose quite sharply in May. That worried the bank."
+    resolver.teach(text, same=[("sharply", "That")])
+    assert ["sharply", "That"] in [[m.text for m in c.mentions] for c in resolver.resolve(text).chains]
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda text: textwrap.fill(text, 17).replace("\n", "\r\n"),
+        lambda text: unicodedata.normalize("NFD", text).replace("'", "’").replace(" ", "\xa0", 3),
+        lambda text: f"Snow fell on the town.\n\n{text} Nobody minded.",
+        lambda text: text.replace("station. ", "station. Snow was falling. "),
+    ],
+)
+def test_a_correction_survives_edits_elsewhere(resolver, edit):
+    resolver.teach(MEETING, same=[("She", "Lind")])
+    verdict = resolver.explain(edit(MEETING), "She").verdict
+    assert verdict.rule == "a correction" and verdict.antecedent.text.endswith("Lind")
+
+
+def test_a_correction_binds_only_its_own_copy_of_a_repeated_passage(resolver):
+    text = f"{MEETING}\n\n{MEETING}"
+    resolver.teach(text, same=[("She#2", "Lind#2")])
+    rules = [resolver.explain(text, she).verdict.rule for she in ("She#1", "She#2")]
+    assert rules == [None, "a correction"]
+    assert resolver.explain("Zoë Lind sang. She had a cold.", "She").verdict.rule is None
+
+
+def test_two_phrases_taught_once_corefer_in_the_next_document(resolver):
+    resolver.teach(RATES, same=[("The Fed", "the central bank")])
+    filler = " ".join(f"Some {noun}s lay on a shelf." for noun in ["cup", "pen", "hat", "box"] * 6)
+    text = f"Investors watched the central bank all week. {filler} Nobody knew what the Fed would do."
+    verdict = resolver.explain(text, "the Fed").verdict
+    assert (verdict.antecedent.text, verdict.outcome, verdict.corrections) == (
+        "the central bank",
+        "linked",
+        (1,),
+    )
+    assert verdict.levels[-1].point.startswith("your corrections")
+    other = resolver.explain("The Fed fined the regional bank.", "the regional bank", why_not="The Fed")
+    assert other.verdict.corrections == ()
+
+
+def test_a_similar_pair_gains_confidence(resolver):
+    text = "Mia Holt met Zoë Lind at the airport. She had lost the tickets."
+    before = resolver.explain(text, "She", why_not="Lind").verdict
+    resolver.teach(MEETING, same=[("She", "Lind")])
+    after = resolver.explain(text, "She", why_not="Lind").verdict
+    assert after.corrections == (1,) and after.rule is None
+    assert after.confidence > before.confidence or before.confidence == 1
+
+
+def test_texts_without_pairs_resolve_with_corrections(resolver):
+    resolver.teach(MEETING, same=[("She", "Lind")])
+    assert [resolver.resolve(text).chains for text in ("", "Go!", "She left.")] == [(), (), ()]
+
+
+def test_given_chains_are_learned_exactly_and_only_once(resolver):
+    documents = list(read_documents(SAMPLE))[:3]
+    taught = resolver.teach_chains(documents)
+    assert any(result.corrections for result in taught)
+    assert [spans(resolver.resolve(d)) for d in documents] == [spans(d) for d in documents]
+    assert not any(result.corrections for result in resolver.teach_chains(documents))
+    resolver.undo()
+    assert resolver.corrections == ()
+
+
+def test_one_text_with_two_sets_of_chains_is_refused(resolver):
+    she = Mention(38, 41, "She")
+    ana = Document("a", MEETING, (Chain((Mention(0, 8, "Ana Ruiz"), she)),))
+    with pytest.raises(InputError, match="undoing each other"):
+        resolver.teach_chains([ana, replace(ana, chains=(Chain((Mention(13, 21, "Zoë Lind"), she)),))])
+    assert resolver.corrections == ()
+
+
+@pytest.mark.parametrize(
+    ("pair", "message"),
+    [(("the", "She"), 'occurs 3 times; say which: "the#1"'), (("Ana", "Ana Ruiz"), "are one mention")],
+)
+def test_an_unclear_pair_is_refused_and_nothing_is_kept(pair, message):
+    resolver = Resolver()
+    with pytest.raises(InputError, match=message):
+        resolver.teach(MEETING, same=[("She", "Lind"), pair])
+    assert resolver.corrections == ()
+
+
+@pytest.mark.parametrize("config", [None, "paper"])
+def test_a_file_of_format_1_keeps_its_meaning(config):
+    resolver = Resolver(config, corrections=FIXTURE)
+    assert [(c.id, c.corefer, c.replaces) for c in resolver.corrections] == [
+        (1, True, ()),
+        (2, True, (1,)),
+        (3, False, ()),
+        (4, True, ()),
+    ]
+    assert "Zoë Lind had missed" in resolver.resolve(MEETING).resolved
+    assert not together(resolver, MEETING, "the last train", "It")
+    assert together(
+        resolver, "We read about the Fed. Later the central bank met.", "the Fed", "the central bank"
+    )
