@@ -43,7 +43,9 @@ _MODES = ("folds", "splits", "only_folds", "test", "library", "bundled")
 @score.errors
 @options.genres
 @options.encoding
-@options.jobs
+@click.option(
+    "-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Use N processes (default 1 or 2)."
+)
 @options.as_json
 def command(
     corpora: tuple[Path, ...],

@@ -25,6 +25,12 @@ def ratios(scores: Mapping[str, float]) -> list[str]:
     return [percent(scores[name.lower()]) for name in _RATIOS]
 
 
+def padded(rows: Sequence[Sequence[str]]) -> list[list[str]]:
+    """Columns of one width each: the first set to the left, the others to the right."""
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return [[name.ljust(first), *map(str.rjust, cells, widths)] for name, *cells in rows]
+
+
 def figure_lines(figures: Figures) -> Iterator[str]:
     """The errors come first, so that the scores are what stays on the screen. Lines may quote users' text."""
     for group in figures.get("errors", ()):
@@ -84,7 +90,6 @@ def _error_lines(group: Figures) -> Iterator[str]:
 
 
 def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    for name, *cells in rows:
-        yield "  ".join([name.ljust(max(first, 9)), *map(str.rjust, cells, widths)]).rstrip()
+    for name, *cells in padded(rows):
+        yield "  ".join([name.ljust(9), *cells]).rstrip()
     yield ""

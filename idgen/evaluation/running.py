@@ -14,15 +14,13 @@ from idgen.config import PACKAGED_CONFIGS, Config, load_config
 from idgen.document import Corpus, Document, text_order
 from idgen.errors import ConfigError, IdgenWarning
 from idgen.evaluation.scoring import Figures, Policy, Scored, figures_of, score_document
-from idgen.evaluation.signature import corpus_mark, digest, sign, system_fields
+from idgen.evaluation.signature import corpus_mark, sign, system_fields
 from idgen.evaluation.splits import (
     Split,
-    chosen_folds,
     documents_of,
     fixed_split,
     foldable,
-    published_folds,
-    seeded_folds,
+    plan_folds,
     source_id,
 )
 from idgen.evaluation.workers import Readings, map_splits
@@ -43,7 +41,7 @@ class _Options:
     raw: bool
     errors: bool
     encoding: str | None
-    jobs: int
+    jobs: int | None
     progress: bool
 
 
@@ -61,13 +59,13 @@ def evaluate(
     raw: bool = False,
     errors: bool = False,
     encoding: str | None = None,
-    jobs: int = 1,
+    jobs: int | None = None,
     progress: bool = False,
 ) -> Figures:
     """The figures that `idgen evaluate --json` prints.
 
     It trains on `corpora` and tests by `folds`, by the published `splits` or on `test`. With `library`,
-    `bundled`, or `test` alone, it trains nothing.
+    `bundled`, or `test` alone, it trains nothing. Without `jobs`, light folds run in two processes.
     """
     asked = load_config(
         config, {**(overrides or {}), **({} if folds is None else {"evaluation.folds": folds})}
@@ -98,8 +96,7 @@ def evaluate(
     policy = Policy(*scoring_policy(documents_of(tested), settings))
     job = partial(_train_and_test, settings, policy, options)
     fingerprints, scored = zip(*map_splits(job, planned, settings, jobs, progress), strict=True)
-    library_mark = fingerprints[0] if len(fingerprints) == 1 else digest(fingerprints)
-    system = system_fields(settings, library_mark, gold_mentions=settings.mentions.gold, raw=raw)
+    system = system_fields(settings, fingerprints, gold_mentions=settings.mentions.gold, raw=raw)
     training = {} if loaded == tested else {"train": corpus_mark(loaded)}
     documents = [replace(d, fold=None) if test else d for fold in scored for d in fold]
     return figures_of(documents, sign(tested, name, policy, **training, **system))
@@ -120,24 +117,6 @@ def conflict_in(**given: object) -> str | None:
     return None
 
 
-def plan_folds(
-    corpora: Sequence[Corpus],
-    settings: Settings,
-    splits: PathName | None = None,
-    only: Collection[int | str] = (),
-) -> tuple[list[Split], str]:
-    """The folds to run, and their description for the signature."""
-    if splits:
-        every = published_folds(corpora, Path(splits))
-        lists = (d.id for split in every for d in (*split.training_documents, *split.test))
-        name = f"{len(every)}-published@{digest(lists)}"
-    else:
-        every = seeded_folds(corpora, settings.evaluation.folds, settings.seed)
-        name = f"{len(every)}-fold,seed={settings.seed}"
-    chosen = chosen_folds(every, only)
-    return chosen, name if chosen == every else f"{name},only={'+'.join(split.name for split in chosen)}"
-
-
 def _load(sources: Sequence[CorpusSource], settings: Settings, options: _Options) -> list[Corpus]:
     corpora = load_corpora(sources, settings, options.encoding)
     return [Corpus(c.name, tuple(d.raw() for d in c.documents)) for c in corpora] if options.raw else corpora
@@ -147,7 +126,7 @@ def _train_and_test(
     settings: Settings, policy: Policy, options: _Options, split: Split, readings: Readings
 ) -> tuple[str, list[Scored]]:
     training = [readings[document] for document in split.training_documents]
-    built = build(split.train, training, settings, options.progress and options.jobs == 1)
+    built = build(split.train, training, settings, options.progress and (options.jobs or 1) == 1)
     pipeline = Pipeline(built.library, built.settings)
     scored = [_test(pipeline, key, readings[key], policy, options, split.name) for key in split.test]
     return built.library.fingerprint, scored
@@ -160,7 +139,7 @@ def _test_library(config: Config, path: Path, sources: Sequence[CorpusSource], o
     keys, trained_on = documents_of(tested), set(map(source_id, library.documents))
     gold_mentions = options.gold_mentions or settings.mentions.gold
     system = system_fields(
-        settings, f"{path.name}@{library.fingerprint}", gold_mentions=gold_mentions, raw=options.raw
+        settings, [f"{path.name}@{library.fingerprint}"], gold_mentions=gold_mentions, raw=options.raw
     )
     if seen := [key.id for key in keys if source_id(key.id) in trained_on]:
         system["seen"] = str(len(seen))
@@ -171,7 +150,7 @@ def _test_library(config: Config, path: Path, sources: Sequence[CorpusSource], o
             stacklevel=3,
         )
     policy = Policy(*scoring_policy(keys, settings))
-    readings = read_all(keys, settings, options.jobs, options.progress)
+    readings = read_all(keys, settings, options.jobs or 1, options.progress)
     bar = tqdm(keys, "Resolving", unit="doc", disable=not options.progress, leave=False)
     scored = [_test(pipeline, key, read, policy, options) for key, read in zip(bar, readings, strict=True)]
     return figures_of(scored, sign(tested, "all", policy, **system))

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from idgen.document import Corpus
 from idgen.evaluation.scoring import Policy
-from idgen.evaluation.splits import documents_of
 from idgen.settings import Settings
 from idgen.version import __version__
 
@@ -17,10 +16,12 @@ def sign(tested: Sequence[Corpus], split: str, policy: Policy, **system: str) ->
     return "|".join(f"{name}:{value}" for name, value in fields.items())
 
 
-def system_fields(settings: Settings, library: str, *, gold_mentions: bool, raw: bool) -> dict[str, str]:
+def system_fields(
+    settings: Settings, libraries: Sequence[str], *, gold_mentions: bool, raw: bool
+) -> dict[str, str]:
     behaviour = settings.model_dump_json(exclude={"corpus", "genres", "library", "evaluation"})
     return {
-        "library": library,
+        "library": libraries[0] if len(libraries) == 1 else digest(libraries),
         "settings": digest([behaviour]),
         "input": "raw" if raw else "corpus",
         "mentions": "gold" if gold_mentions else "detected",
@@ -31,7 +32,8 @@ def corpus_mark(corpora: Sequence[Corpus]) -> str:
     """Short names, and a hash of the texts and labels, which a genre filter or an edit changes."""
     content = [
         ascii((d.text, [[mention.span for mention in chain.mentions] for chain in d.chains], d.judgements))
-        for d in documents_of(corpora)
+        for corpus in corpora
+        for d in corpus.documents
     ]
     names = ("/".join(Path(corpus.name).parts[-2:]).lstrip("/") or corpus.name for corpus in corpora)
     return f"{'+'.join(names)}@{digest(sorted(content))}"

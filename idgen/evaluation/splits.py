@@ -4,6 +4,7 @@ import re
 import warnings
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from os import PathLike
 from pathlib import Path
 
 import numpy as np
@@ -11,8 +12,10 @@ import numpy as np
 from idgen.decoding import decode
 from idgen.document import Corpus, Document
 from idgen.errors import IdgenWarning, InputError
+from idgen.evaluation.signature import digest
 from idgen.resolution.examples import scheme_of
 from idgen.resolution.scorer import MAIN_SCHEME
+from idgen.settings import Settings
 
 _PART = re.compile(r"; part \d+$")
 _E2E_PART = re.compile(r"(?<=_\d{4})_\d+$")  # as in bc/cctv/00/cctv_0000_3
@@ -46,7 +49,25 @@ def foldable(corpora: Sequence[Corpus]) -> list[Corpus]:
     return [corpus for corpus in corpora if scheme_of(corpus.documents, corpora[0].documents) == MAIN_SCHEME]
 
 
-def seeded_folds(corpora: Sequence[Corpus], count: int, seed: int) -> list[Split]:
+def plan_folds(
+    corpora: Sequence[Corpus],
+    settings: Settings,
+    splits: str | PathLike[str] | None = None,
+    only: Collection[int | str] = (),
+) -> tuple[list[Split], str]:
+    """The folds to run, and their description for the signature."""
+    if splits:
+        every = _published_folds(corpora, Path(splits))
+        lists = (d.id for split in every for d in (*split.training_documents, *split.test))
+        name = f"{len(every)}-published@{digest(lists)}"
+    else:
+        every = _seeded_folds(corpora, settings.evaluation.folds, settings.seed)
+        name = f"{len(every)}-fold,seed={settings.seed}"
+    chosen = _chosen_folds(every, only)
+    return chosen, name if chosen == every else f"{name},only={'+'.join(split.name for split in chosen)}"
+
+
+def _seeded_folds(corpora: Sequence[Corpus], count: int, seed: int) -> list[Split]:
     """Parts and copies of one document share a fold."""
     documents = documents_of(foldable(corpora))
     groups = _related(documents)
@@ -59,7 +80,7 @@ def seeded_folds(corpora: Sequence[Corpus], count: int, seed: int) -> list[Split
     return [_split(str(fold), corpora, [documents[n] for n in test]) for fold, test in enumerate(tests)]
 
 
-def published_folds(corpora: Sequence[Corpus], folder: Path) -> list[Split]:
+def _published_folds(corpora: Sequence[Corpus], folder: Path) -> list[Split]:
     """One split for each `train.ids` and `test.ids`, in `folder` or in its subfolders."""
     places = [path.parent for pattern in ("test.ids", "*/test.ids") for path in folder.glob(pattern)]
     if not places:
@@ -82,7 +103,7 @@ def fixed_split(corpora: Sequence[Corpus], test: Corpus) -> Split:
     return split
 
 
-def chosen_folds(splits: Sequence[Split], names: Collection[int | str]) -> list[Split]:
+def _chosen_folds(splits: Sequence[Split], names: Collection[int | str]) -> list[Split]:
     """The named folds, or all if none is named."""
     known, wanted = [split.name for split in splits], set(map(str, names))
     if unknown := sorted(wanted.difference(known)):
