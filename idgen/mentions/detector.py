@@ -49,12 +49,22 @@ class Detector:
     def detect(self, reading: Reading, threshold: float, fold: int | None = None) -> list[Found]:
         """Mentions in text order. With `fold`, only the scorer that never saw that fold is asked."""
         odds = self._likelihoods(reading, fold)
-        rows = np.flatnonzero(odds.sum(1) >= threshold)
+        is_appositive = np.array(
+            [reading.parse.deps[t] == "appos" for t in reading.heads.tokens.tolist()], bool
+        )
+        rows = np.flatnonzero((odds.sum(1) >= threshold) | is_appositive)
         heads = reading.heads.take(rows)
         firsts, lasts = self._spans(reading, heads)
         columns = (firsts, lasts, heads.tokens, heads.coordinated, odds[rows].sum(1), odds[rows, 1])
         found = [Found(*row) for row in zip(*(column.tolist() for column in columns), strict=True)]
-        return _in_text_order(sorted(found, key=lambda mention: mention.likelihood))
+        found = _in_text_order(sorted(found, key=lambda mention: mention.likelihood))
+        # An unlikely appositive stays only to describe the mention that it lies in.
+        describing = {
+            inner
+            for outer, inner in appositions(reading.parse, found)
+            if found[outer].likelihood >= threshold
+        }
+        return [m for place, m in enumerate(found) if m.likelihood >= threshold or place in describing]
 
     def _likelihoods(self, reading: Reading, fold: int | None) -> np.ndarray:
         """For each head, the chance that it begins a chain and that it continues one."""
@@ -155,6 +165,15 @@ def with_mentions(
             added.append(Found(*extent, *key, 1.0, known[key].refers_back if key in known else 0.5))
     taken = {(mention.head, mention.coordinated) for mention in added}
     return _in_text_order([*(m for key, m in known.items() if not only and key not in taken), *added])
+
+
+def appositions(parse: Parse, found: Sequence[Found]) -> Iterator[tuple[int, int]]:
+    """The places of each mention and of an appositive that its span takes in."""
+    places = {mention.head: place for place, mention in enumerate(found) if not mention.coordinated}
+    for inner, mention in enumerate(found):
+        outer = places.get(parse.heads[mention.head]) if parse.deps[mention.head] == "appos" else None
+        if outer is not None and found[outer].head < mention.head <= found[outer].last:
+            yield outer, inner
 
 
 def _in_text_order(found: Sequence[Found]) -> list[Found]:

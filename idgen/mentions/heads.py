@@ -131,6 +131,8 @@ def expletive(parse: Parse, token: int) -> str:
     if predicate is not None:
         if parse.child(predicate, "relcl") is not None:
             return "cleft"
+        if parse.deps[predicate] == "attr" and verb < token:  # "Was it the postman?"
+            return "cleft"
         follows = clauses or parse.child(predicate, "xcomp", "ccomp") is not None
         return "extraposition" if follows else "predicate" if parse.deps[predicate] == "attr" else "other it"
     if clauses and (parse.lower[verb] in RAISING_VERBS or parse.deps[token] == "nsubjpass"):

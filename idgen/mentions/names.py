@@ -33,7 +33,8 @@ _TITLES_OF_GIVEN_NAMES = frozenset(
 )
 _SHORT_TITLES = {"mister": "mr", "doctor": "dr", "professor": "prof"}
 _PARTICLES = frozenset(("de", "van", "von", "der", "al", "bin", "la", "da", "di", "del", "-"))
-_COMMON_GIVEN_NAME = 300
+_PERSONAL_TITLES = ("mr", "mrs", "ms", "miss", "dr", "sir", "aunt", "uncle", "professor", "senator")
+_COMMON_GIVEN_NAME, _FAMILIAR_GIVEN_NAME = 300, 20_000  # births
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +64,10 @@ def is_name(parse: Parse, head: int) -> bool:
         return True
     given = lexicon.given_name(parse.lower[head])
     bare = parse.tags[head] != "WP" and parse.child(head, "det", "poss") is None
-    return bare and given is not None and given.count >= _COMMON_GIVEN_NAME
+    if not bare or given is None:
+        return False
+    word = lexicon.singular(parse.lower[head]) if parse.tags[head] == "NNS" else parse.lower[head]
+    return given.count >= (_FAMILIAR_GIVEN_NAME if lexicon.is_common_word(word) else 0)
 
 
 def read_names(parse: Parse, spans: Sequence[tuple[int, int, int]]) -> list[Name]:
@@ -87,40 +91,17 @@ def read_names(parse: Parse, spans: Sequence[tuple[int, int, int]]) -> list[Name
 
 
 def _read(parse: Parse, first: int, last: int, head: int) -> Name:
-    def in_name(token: int) -> bool:
-        capital = parse.words[token][0].isupper() and parse.lower[token] not in ("the", "a", "an")
-        return parse.tags[token] in ("NNP", "NNPS") or parse.lower[token] in _PARTICLES or capital
-
-    start, end = head, head
-    while start > first and (
-        in_name(start - 1) or parse.entity_starts[start - 1] == parse.entity_starts[head]
-    ):
-        start -= 1
-    while end < last and (in_name(end + 1) or parse.entity_starts[end + 1] == parse.entity_starts[head]):
-        end += 1
-    while start < head and parse.lower[start] in ("the", "-"):
-        start += 1
-    while end > head and (parse.tags[end] == "POS" or parse.lower[end] in _PARTICLES):
-        end -= 1
-    words = [word.rstrip(".") for word in parse.lower[start : end + 1] if word[0].isalnum()] or [
-        parse.lower[head]
-    ]
-    label, title = parse.entities[head], ""
+    start, end = _extent(parse, first, last, head)
+    words, label, title = _words(parse, start, end) or [parse.lower[head]], parse.entities[head], ""
     titled = [i for i, word in enumerate(words[:-1]) if word in TITLES]
-    if titled and (label in ("PERSON", "") or words[0] in ("mr", "mrs", "ms", "miss", "dr")):
+    is_bare = parse.child(head, "det") is None
+    if titled and (label in ("PERSON", "") or words[0] in _PERSONAL_TITLES) and "of" not in words:
         title = next((words[i] for i in titled if words[i] in MALE_TITLES | FEMALE_TITLES), words[titled[-1]])
         words, label = words[titled[-1] + 1 :], "PERSON"
-    elif (
-        label == "PERSON" and parse.entity_starts[head] > start
-    ):  # "US President Ana Ruiz", "drummer Ana Ruiz"
-        start = parse.entity_starts[head]
-        words = [w.rstrip(".") for w in parse.lower[start : end + 1] if w[0].isalnum()] or words
-    elif (
-        not label
-        and len(words) in (2, 3)
-        and _is_given_name(words[0])
-        and not lexicon.is_common_word(words[-1])
-    ):
+    elif label == "PERSON" and parse.entity_starts[head] > start and not _is_given_name(words[0]):
+        start = parse.entity_starts[head]  # past a description, as in "Ohio drummer Ana Ruiz"
+        words = _words(parse, start, end) or words
+    elif is_bare and _reads_as_person(words, label):
         label = "PERSON"
     suffix = words.pop() if len(words) > 1 and words[-1] in NAME_SUFFIXES else ""
     initials = "".join(word[0] for word in words if word not in FUNCTION_WORDS)
@@ -130,6 +111,50 @@ def _read(parse: Parse, first: int, last: int, head: int) -> Name:
     acronym = letters.lower() if len(words) == 1 and letters.isupper() else initials
     title = _SHORT_TITLES.get(title, title)
     return Name(start, end, tuple(words), label, acronym if len(acronym) > 1 else "", title, suffix=suffix)
+
+
+def _extent(parse: Parse, first: int, last: int, head: int) -> tuple[int, int]:
+    def is_proper(token: int) -> bool:
+        capital = parse.words[token][0].isupper() and parse.lower[token] not in FUNCTION_WORDS
+        return capital or parse.tags[token] in ("NNP", "NNPS")
+
+    def in_name(token: int) -> bool:
+        in_entity = parse.entity_starts[token] == parse.entity_starts[head] and parse.words[token] not in "(,"
+        return in_entity or is_proper(token) or parse.lower[token] in _PARTICLES
+
+    def continues_with_of(token: int) -> bool:
+        is_of = parse.lower[token] == "of" and parse.entities[head] != "PERSON"
+        return is_of and token < last and is_proper(token + 1)
+
+    start, end = head, head
+    while start > first and in_name(start - 1):
+        start -= 1
+    while end < last and (in_name(end + 1) or continues_with_of(end + 1)):
+        end += 1
+    while start < head and parse.lower[start] in ("the", "-"):
+        start += 1
+    while end > head and (parse.tags[end] == "POS" or parse.lower[end] in _PARTICLES):
+        end -= 1
+    return start, end
+
+
+def _words(parse: Parse, start: int, end: int) -> list[str]:
+    return [word.rstrip(".") for word in parse.lower[start : end + 1] if word[0].isalnum()]
+
+
+def _reads_as_person(words: list[str], label: str) -> bool:
+    """The entity recogniser often takes a person for a company, or misses them."""
+    given = lexicon.given_name(words[0])
+    if given is None or len(words) > 3 or label in ("DATE", "TIME", "NORP", "LANGUAGE"):
+        return False
+    known = lexicon.proper_name(" ".join(words))
+    if known and known.category != "person":
+        return False
+    if len(words) > 1 and (
+        words[-1] in COMPANY_SUFFIXES or lexicon.is_common_word(lexicon.singular(words[-1]))
+    ):
+        return False
+    return given.count >= (_FAMILIAR_GIVEN_NAME if label else _COMMON_GIVEN_NAME)
 
 
 def _is_given_name(word: str) -> bool:
@@ -158,22 +183,23 @@ def _lone_word(name: Name, givens: set[str], surnames: dict[str, set[str]]) -> N
         return replace(name, label="PERSON", given=word, gender=_gender_of_given(word))
     if word in surnames:
         genders = {gender.removeprefix("likely ") for gender in surnames[word]} - {"unknown"}
-        gender = (
-            f"likely {min(genders, key=len)}" if genders else "unknown"
-        )  # of a family, it is mostly the man
+        # Where a couple share it, a bare surname is mostly the man's.
+        gender = "likely male" if "male" in genders else "likely female" if genders else "unknown"
         return replace(name, label="PERSON", surname=word, gender=gender)
-    gender = _gender_of_given(word)
+    gender = _gender_of_given(word, certain_above=0.99)  # it may be a surname
     if name.is_person or (not name.label and _is_given_name(word)):
         return replace(name, label="PERSON", given=word if _is_given_name(word) else "", gender=gender)
     return replace(name, gender=gender if gender.startswith(("likely", "unknown")) else f"likely {gender}")
 
 
-def _gender_of_given(word: str) -> str:
+def _gender_of_given(word: str, certain_above: float = 0.97) -> str:
     given = lexicon.given_name(word) if len(word) > 1 else None
     if given is None or 0.25 < given.female_share < 0.75:
         return "unknown"
     gender = "female" if given.female_share > 0.5 else "male"
-    is_sure = given.count >= _COMMON_GIVEN_NAME and abs(given.female_share - 0.5) > 0.47
+    is_sure = (
+        given.count >= _COMMON_GIVEN_NAME and max(given.female_share, 1 - given.female_share) >= certain_above
+    )
     return gender if is_sure else f"likely {gender}"
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from idgen.document import Kind
 from idgen.mentions import lexicon
-from idgen.mentions.detector import Found
+from idgen.mentions.detector import Found, appositions
 from idgen.mentions.heads import SUBJECTS, determiner, expletive, lemma
 from idgen.mentions.names import Name, is_name, read_names
 from idgen.mentions.parse import Parse
@@ -85,6 +85,7 @@ _PRONOUN_TRAITS = {  # gender, number, animacy
     "it": ("neuter", "singular", "thing"),
     "they": ("unknown", "plural", "unknown"),
 }
+_OWN_MENTION = 0.6  # an appositive this likely to be a mention stays one
 _CONTENT_TAGS = ("NN", "JJ", "CD", "VBN", "VBG")
 
 
@@ -107,11 +108,17 @@ class Phrase:
     semantic_class: str = "unknown"
     expletive: str = "no"
     name: Name | None = None
+    description: str = ""  # the noun in apposition to its name
     noun: lexicon.Noun | None = None
     string: str = ""  # its words, without articles, demonstratives and "'s"
     core: str = ""  # the same, as far as the head
     modifiers: tuple[str, ...] = ()  # content words before the head
     content: tuple[str, ...] = ()  # all content words, the head first
+
+    @property
+    def focus(self) -> int:
+        """The head that users are shown: of "the mayor, Ana Ruiz", the name's."""
+        return self.name.last if self.name and self.name.first > self.head else self.head
 
 
 def describe(parse: Parse, found: Sequence[Found]) -> list[Phrase]:
@@ -133,7 +140,12 @@ def describe(parse: Parse, found: Sequence[Found]) -> list[Phrase]:
     names = read_names(parse, [(phrase.first, phrase.last, phrase.head) for phrase in named])
     for phrase, name in zip(named, names, strict=True):
         _describe_name(parse, phrase, name)
-    return phrases
+    absorbed = {
+        inner
+        for outer, inner in appositions(parse, found)
+        if _merge_apposition(phrases[outer], phrases[inner]) and phrases[inner].likelihood < _OWN_MENTION
+    }
+    return [phrase for place, phrase in enumerate(phrases) if place not in absorbed]
 
 
 def _is_pronoun(parse: Parse, head: int) -> bool:
@@ -226,6 +238,28 @@ def _describe_name(parse: Parse, phrase: Phrase, name: Name) -> None:
         phrase.gender = phrase.noun.gender
 
 
+def _merge_apposition(outer: Phrase, inner: Phrase) -> bool:
+    """In "the mayor, Ana Ruiz" and "Ana Ruiz, the mayor", one half has the name and the other the noun."""
+    if outer.form == "coordination" or outer.number != inner.number or "pronoun" in (outer.kind, inner.kind):
+        return inner.likelihood < 0.1
+    if outer.name and inner.name and not inner.name.acronym == outer.name.acronym != "":
+        return inner.likelihood < 0.1  # "Leeds, England"
+    if inner.name and not outer.name:
+        outer.kind, outer.form, outer.name, outer.core = "name", "name", inner.name, inner.core
+        outer.lemma, outer.description = inner.lemma, outer.lemma
+        if outer.animacy != "person" or inner.animacy == "person":
+            outer.semantic_class, outer.animacy = inner.semantic_class, inner.animacy
+    elif outer.name and not inner.name:
+        outer.noun, outer.description = inner.noun or outer.noun, inner.lemma
+    if (
+        outer.animacy.endswith("person")
+        and outer.gender not in ("male", "female")
+        and inner.gender.endswith("male")
+    ):
+        outer.gender = inner.gender
+    return True
+
+
 def _set_class(phrase: Phrase, semantic_class: str) -> None:
     phrase.semantic_class = semantic_class
     phrase.animacy = _ANIMACY_OF_CLASS.get(semantic_class, "thing")
@@ -237,6 +271,9 @@ def _role(parse: Parse, head: int, first: int, last: int) -> str:
     if dep in SUBJECTS:
         verb = parse.heads[head]
         return "main subject" if parse.deps[verb] in ("ROOT", "conj") else "subject"
+    greeted = first > 0 and parse.lower[first - 1] in ("hi", "hello", "hey", "dear")
+    if greeted and parse.words[head].istitle():
+        return "vocative"
     if (
         dep in ("npadvmod", "appos", "intj", "dep", "ROOT")
         and last - first < 3

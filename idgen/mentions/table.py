@@ -17,7 +17,8 @@ class MentionTable:
     def __init__(self, reading: Reading, found: Sequence[Found]) -> None:
         self.reading, self.parse = reading, reading.parse
         self.phrases = describe(reading.parse, found)
-        self.firsts, self.lasts, self.heads = np.array([f[:3] for f in found], np.int32).reshape(-1, 3).T
+        extents = [(phrase.first, phrase.last, phrase.head) for phrase in self.phrases]
+        self.firsts, self.lasts, self.heads = np.array(extents, np.int32).reshape(-1, 3).T
         self.sentences = self.at_heads(self.parse.sentences)
         self._columns: dict[Column, np.ndarray] = {}
         self._ids: dict[Hashable, int] = {"": -1, None: -1}

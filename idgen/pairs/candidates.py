@@ -93,6 +93,7 @@ def _distant(table: MentionTable) -> np.ndarray:
     kinds = table[columns.semantic_class].astype(np.int32)
     searches = [  # filed under, asked for, how many
         (lemma, lemma, 4),
+        (table[columns.description], lemma, 1),
         (table[columns.string], table[columns.string], 2),
         (table[columns.core], table[columns.core], 1),
         (words[:, 0], words[:, 0], 2),

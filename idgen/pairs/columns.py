@@ -8,7 +8,9 @@ from idgen.mentions import lexicon, phrases
 from idgen.mentions.heads import EXPLETIVES, RECENCIES, SUBJECTS, recurrences
 from idgen.mentions.phrases import Phrase
 from idgen.mentions.table import Column, MentionTable
-from idgen.mentions.wordlists import COLOURS, DIRECTIONS, ORDINALS, OTHERS, SPEECH_VERBS
+from idgen.mentions.wordlists import COLOURS, DIRECTIONS, ORDINALS, OTHERS, SPEECH_VERBS, THIRD_PERSON
+
+_NEARBY = 60  # mentions
 
 
 def coded(values: Sequence[str], of: Callable[[Phrase], str]) -> Column:
@@ -55,6 +57,7 @@ is_person = among(animacy, phrases.ANIMACIES, "person", "likely person")
 lemma = keyed(lambda p: p.lemma)
 string = keyed(lambda p: p.string)
 core = keyed(lambda p: p.core)
+description = keyed(lambda p: p.description)
 given = keyed(lambda p: p.name and p.name.given)
 surname = keyed(lambda p: p.name and p.name.surname)
 title = keyed(lambda p: p.name and p.name.title)
@@ -236,6 +239,48 @@ def speaker_name(table: MentionTable) -> np.ndarray:
     """The head word of its quote's speaker, unless that is a pronoun."""
     speakers = table[speech_roles][:, 0]
     return np.where((speakers >= 0) & ~table[is_pronoun][speakers], table[lemma][speakers], -1)
+
+
+def first_conjunct(table: MentionTable) -> np.ndarray:
+    """The token that heads the list in which it stands, else its own head."""
+    parse = table.parse
+
+    def first(token: int) -> int:
+        while parse.deps[token] == "conj" and parse.heads[token] < token:
+            token = parse.heads[token]
+        return token
+
+    return np.array([first(phrase.head) for phrase in table.phrases], np.int32)
+
+
+def following_subject(table: MentionTable) -> np.ndarray:
+    """For a mention in a phrase that comes before its sentence's subject, that subject; else -1."""
+    parse = table.parse
+
+    def subject(token: int) -> int:
+        top = token
+        for _ in range(12):
+            own = parse.child(parse.heads[top], *SUBJECTS)
+            if own is not None and own != top and top < own < parse.heads[top]:
+                return own
+            top = parse.heads[top]
+        return -1
+
+    return table.at_token[[subject(p.head) if p.form in THIRD_PERSON else -1 for p in table.phrases]]
+
+
+def name_counts(table: MentionTable) -> np.ndarray:
+    """Columns: how often its name or head occurs nearby, and how often as a subject."""
+    words = table[name_words]
+    lone = table[is_name] & (words[:, 1] < 0)
+    keys = np.where(table[is_name] & np.isin(words[:, 0], words[lone, 0]), words[:, 0], table[lemma])
+    places = keys.astype(np.int64) * (len(table) + 2 * _NEARBY) + np.arange(len(table))
+
+    def nearby(counted: np.ndarray) -> np.ndarray:
+        ordered = np.sort(counted)
+        return np.searchsorted(ordered, places + _NEARBY) - np.searchsorted(ordered, places - _NEARBY)
+
+    return np.stack([nearby(places), nearby(places[table[is_subject]])], axis=1)
 
 
 def heads_coordination(table: MentionTable) -> np.ndarray:

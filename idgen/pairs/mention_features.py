@@ -6,8 +6,11 @@ from idgen.mentions import phrases
 from idgen.mentions.heads import EXPLETIVES, RECENCIES
 from idgen.mentions.table import MentionTable
 from idgen.pairs import columns as c
-from idgen.pairs.feature import YES_NO, bucket, mention_feature
+from idgen.pairs.candidates import Pairs
+from idgen.pairs.feature import YES_NO, bucket, first_that_holds, mention_feature
+from idgen.pairs.word_features import agree
 
+_NAME_FORMS = ("not a name", "full", "given", "surname", "titled", "other word", "other words")
 _ODDS = ("under 5%", "5-15%", "15-30%", "30-50%", "50-70%", "70-85%", "85-95%", "over 95%")
 _ODDS_LIMITS = (0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95)
 
@@ -18,6 +21,21 @@ def _likelihood(table: MentionTable) -> np.ndarray:
 
 def _refers_back(table: MentionTable) -> np.ndarray:
     return np.searchsorted(_ODDS_LIMITS, [phrase.refers_back for phrase in table.phrases])
+
+
+def _before_subject(table: MentionTable) -> np.ndarray:
+    subject = table[c.following_subject]
+    agrees = agree(Pairs(table, np.arange(len(table)), subject))
+    return first_that_holds(table[c.is_pronoun][subject], agrees, ~agrees) * (subject >= 0)
+
+
+def _name_form(phrase: phrases.Phrase) -> str:
+    name = phrase.name
+    if not name:
+        return "not a name"
+    if not name.is_person:
+        return "other word" if len(name.words) == 1 else "other words"
+    return "titled" if name.title else "full" if len(name.words) > 1 else "given" if name.given else "surname"
 
 
 def _length(table: MentionTable) -> np.ndarray:
@@ -55,5 +73,12 @@ mention_feature("sentence", "salience", ("1", "2", "3-4", "5+"), lambda t: bucke
 mention_feature("head seen before", "salience", RECENCIES, lambda t: t[c.recurrence][:, 0])
 mention_feature("head seen after", "salience", RECENCIES, lambda t: t[c.recurrence][:, 1])
 mention_feature("times seen", "salience", ("1", "2", "3-4", "5-9", "10+"), lambda t: t[c.recurrence][:, 2])
+_COUNTS = ("0", "1", "2", "3-4", "5+")
+mention_feature("times nearby", "salience", _COUNTS, lambda t: bucket(t[c.name_counts][:, 0], 0, 1, 2, 4))
+mention_feature("times subject", "salience", _COUNTS, lambda t: bucket(t[c.name_counts][:, 1], 0, 1, 2, 4))
+mention_feature(
+    "before subject", "syntax", ("no", "a pronoun", "an agreeing noun", "another noun"), _before_subject
+)
+mention_feature("name form", "names", _NAME_FORMS, c.coded(_NAME_FORMS, _name_form))
 mention_feature("quoted", "speech", YES_NO, lambda t: t[c.turn] >= 0)
 mention_feature("speaks", "speech", YES_NO, c.speaks)

@@ -118,6 +118,13 @@ def syntax(pairs: Pairs) -> np.ndarray:
     return codes
 
 
+@feature("AB cataphora", "syntax", ("no", "B is the subject after A", "A is named by the subject after B"))
+def cataphora(pairs: Pairs) -> np.ndarray:
+    after_a, after_b = pairs.of(c.following_subject)
+    lemmas = pairs.table[c.lemma]
+    return first_that_holds(after_a == pairs.b, (after_b >= 0) & (lemmas[after_b] == lemmas[pairs.a]))
+
+
 @feature("AB parallel", "syntax", ("no", "same role and verb", "same role", "same verb"))
 def parallel(pairs: Pairs) -> np.ndarray:
     role = pairs.same(c.role) | pairs.both(c.is_subject)

@@ -128,7 +128,16 @@ def shared_words(pairs: Pairs) -> np.ndarray:
 @feature(
     "AB modifiers",
     "modifiers",
-    ("other heads", "contrast", "none", "same", "B adds none", "A has none", "differ"),
+    (
+        "other heads",
+        "contrast",
+        "none",
+        "same",
+        "B adds none",
+        "A has none",
+        "B adds some",
+        "each has its own",
+    ),
 )
 def modifiers(pairs: Pairs) -> np.ndarray:
     alike = pairs.same(c.lemma) & ~pairs.either(c.is_pronoun)
@@ -144,6 +153,7 @@ def modifiers(pairs: Pairs) -> np.ndarray:
         (shared == count_a) & (shared == count_b),
         covered,
         count_a == 0,
+        shared == count_a,
         alike,
     )
     return codes * alike

@@ -54,7 +54,7 @@ class Analysis:
         for mention in group:
             phrase, own = table.phrases[mention], self.link_of.get(mention)
             start, end = parse.characters(phrase.first, phrase.last)
-            head = parse.characters(phrase.head, phrase.head)
+            head = parse.characters(phrase.focus, phrase.focus)
             antecedent, confidence = (
                 (places[own.antecedent], round(own.confidence, 4)) if own else (None, None)
             )

@@ -12,12 +12,14 @@ from idgen.mentions.detector import Detector, train_detector, with_mentions
 from idgen.mentions.reading import Reading
 from idgen.mentions.table import MentionTable
 from idgen.pairs import Pairs, candidate_blocks, soon_rows
+from idgen.resolution.analysis import decide
 from idgen.resolution.constraints import RULES, matches
 from idgen.resolution.examples import JUDGED_PAIRS, Example, label_pairs, marks_singletons, scheme_of
 from idgen.resolution.pipeline import Pipeline, check_names, make_descent, reliable_rules
 from idgen.resolution.questions import Questioner, Questions
 from idgen.resolution.scorer import MAIN_SCHEME
 from idgen.resolution.scorer_training import train_scorer
+from idgen.resolution.trust import fit_trust, proposals
 from idgen.resolution.tuning import tune_r, with_r
 from idgen.settings import Settings
 
@@ -61,6 +63,9 @@ def build(
             held_out[number] = (examples[number].document, questioner.ask(tables[number], fold=folds[number]))
         r = tune_r(library.instances, held_out, lambda rest: make_descent(rest, settings), settings)
         settings = with_r(settings, r)
+    if scorer:
+        asked = [(examples[n], questioner.ask(tables[n], fold=folds[n])) for n in main]
+        library = replace(library, parts=parts | _trust_weights(asked, library.instances, settings))
     recorded = settings.model_dump(mode="json", exclude={"corpus", "genres", "library", "evaluation"})
     return Build(replace(library, settings=recorded), settings, held_out)
 
@@ -118,6 +123,20 @@ def _rule_counts(
             np.add.at(counts[:, 0], rule, label_pairs(example, Pairs(table, a, b))[0])
             np.add.at(counts[:, 1], rule, 1)
     return dict(zip(RULES, counts, strict=True))
+
+
+def _trust_weights(
+    asked: Sequence[tuple[Example, Questions]], instances: Instances, settings: Settings
+) -> dict[str, dict[str, np.ndarray]]:
+    """Learn when a rewrite is right, from the training documents resolved out of fold."""
+    descent, found, right = make_descent(instances, settings), [], []
+    for example, questions in asked:
+        if own := list(proposals(decide(questions, descent.shares(questions.codes), settings))):
+            pronouns, sources = np.array([proposal[:2] for proposal in own]).T
+            right += label_pairs(example, Pairs(questions.pairs.table, sources, pronouns))[0].tolist()
+            found += own
+    weights = fit_trust(found, right)
+    return {} if weights is None else {"rewriting": {"trust": weights}}
 
 
 def _held_out(main: Sequence[int], tables: Sequence[MentionTable], seed: int) -> list[int]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from idgen.mentions.heads import EXPLETIVES
+from idgen.mentions.phrases import ANIMACIES
 from idgen.mentions.table import MentionTable
 from idgen.pairs import Pairs
 from idgen.pairs import columns as c
@@ -12,7 +13,18 @@ from idgen.pairs.place_features import speech_role, syntax, voice
 from idgen.pairs.word_features import agree, modifiers, names
 
 Test = Callable[[Pairs], np.ndarray]
+_is_surely_person = c.among(c.animacy, ANIMACIES, "person")
 _is_weather = c.among(c.expletive, EXPLETIVES, "weather")
+
+
+def _asks_who(table: MentionTable) -> np.ndarray:
+    """The "it" of "It was the postman", which is no earlier thing."""
+    parse, asks = table.parse, np.zeros(len(table), bool)
+    for mention in np.flatnonzero(table[c.is_predicate] & table[_is_surely_person]).tolist():
+        subject = parse.child(parse.heads[table.heads[mention]], "nsubj")
+        if subject is not None and parse.lower[subject] == "it" and table.at_token[subject] >= 0:
+            asks[table.at_token[subject]] = True
+    return asks
 
 
 def _is_clear(table: MentionTable) -> np.ndarray:
@@ -33,7 +45,11 @@ def _related_name(pairs: Pairs) -> np.ndarray:
 
 
 def _acronym(pairs: Pairs) -> np.ndarray:
-    return names.has(pairs, "acronym") & (pairs.table.firsts[pairs.b] > pairs.table.lasts[pairs.a])
+    return (
+        names.has(pairs, "acronym")
+        & pairs.both(_is_clear)
+        & (pairs.table.firsts[pairs.b] > pairs.table.lasts[pairs.a])
+    )
 
 
 def _speaker(pairs: Pairs) -> np.ndarray:
@@ -53,7 +69,7 @@ def _one_voice(pairs: Pairs) -> np.ndarray:
 
 
 def _reflexive(pairs: Pairs) -> np.ndarray:
-    return syntax.has(pairs, "subject and reflexive") & agree(pairs)
+    return syntax.has(pairs, "subject and reflexive") & agree(pairs) & ~pairs.of(c.is_appositive)[1]
 
 
 def _two_voices(pairs: Pairs) -> np.ndarray:
@@ -70,6 +86,11 @@ def _not_the_speaker(pairs: Pairs) -> np.ndarray:
 
 def _own_part(pairs: Pairs) -> np.ndarray:
     return syntax.has(pairs, "possessor") | (syntax.has(pairs, "nested") & pairs.of(c.is_coordination)[0])
+
+
+def _contrast(pairs: Pairs) -> np.ndarray:
+    rivals = modifiers.has(pairs, "each has its own") & ~pairs.either(c.is_name)
+    return modifiers.has(pairs, "contrast") | rivals
 
 
 RULES: dict[str, Test] = {
@@ -89,10 +110,11 @@ BARS: dict[str, Test] = {
         syntax.has(pairs, "subject and object") & pairs.of(c.is_pronoun)[1]
     ),
     "a phrase is not its own possessor or part": _own_part,
-    "their modifiers contrast": lambda pairs: modifiers.has(pairs, "contrast"),
+    "their modifiers contrast": _contrast,
+    "they are items of one list": lambda pairs: pairs.same(c.first_conjunct),
     "they are different people in the conversation": _two_voices,
     'a speaker is not "you", "he" or "she" in their own words': _not_the_speaker,
-    'this "it" refers to nothing': lambda pairs: pairs.either(_is_weather),
+    'this "it" refers to nothing': lambda pairs: pairs.either(_is_weather) | pairs.either(_asks_who),
 }
 
 

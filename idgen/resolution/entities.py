@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from idgen.mentions.names import Name, different_people
 from idgen.mentions.phrases import Phrase
 
-_MALE, _FEMALE, _INDIVIDUAL, _PLURAL, _IT = (1 << bit for bit in range(5))
+_MALE, _FEMALE, _INDIVIDUAL, _PLURAL, _THING = (1 << bit for bit in range(5))
 _CLASHES = (
     (_MALE, _FEMALE, "one chain is male and the other female"),
     (_INDIVIDUAL, _PLURAL, "one chain is one person and the other is plural"),
-    (_INDIVIDUAL, _IT, 'one chain is a person and the other is "it"'),
+    (_INDIVIDUAL, _THING, "one chain is a person and the other a thing"),
 )
 _CLASH_OF = [
     [next((why for x, y, why in _CLASHES if (a & x and b & y) or (a & y and b & x)), None) for b in range(32)]
@@ -62,7 +62,7 @@ class Entities:
         kept.traits |= gone.traits
         if len(kept.names) < _MOST_NAMES:
             kept.names.update(gone.names)
-        for other, reason in gone.barred.items():
+        for other, reason in list(gone.barred.items()):  # a correction may have joined over a bar
             kept.barred[other] = self._entities[other].barred[large] = reason
 
 
@@ -74,5 +74,7 @@ def _entity(mention: int, phrase: Phrase) -> _Entity:
     if phrase.number == "plural" and phrase.kind != "name":
         traits |= _PLURAL
     if phrase.form == "it":
-        traits |= _IT
+        traits |= _THING
+    if phrase.kind == "nominal" and phrase.noun and phrase.noun.person_share == 0:
+        traits |= _THING if phrase.semantic_class in ("object", "facility", "place", "time") else 0
     return _Entity([mention], traits, {(name.title, name.suffix, *name.words): name} if name else {})

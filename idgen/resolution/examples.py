@@ -93,4 +93,5 @@ def _judged(document: Document, pairs: Pairs) -> tuple[np.ndarray, np.ndarray]:
 
 def _headed_in(table: MentionTable, parse: Parse, span: tuple[int, int]) -> np.ndarray:
     first, last = parse.tokens_at(span) or (0, -1)
-    return (first <= table.heads) & (table.heads <= last) & ~table[columns.is_coordination]
+    heads = np.array([phrase.focus for phrase in table.phrases])
+    return (first <= heads) & (heads <= last) & ~table[columns.is_coordination]

@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from idgen.mentions.phrases import KINDS, Phrase
 from idgen.pairs import Pairs
 from idgen.resolution.constraints import BARS, CLAIMING_RULES, RULES
 from idgen.resolution.entities import Entities
 
 CORRECTION = "a correction"
-_PROVISIONAL_THRESHOLD = 0.4
+_PROVISIONAL_THRESHOLD = 0.35
+_SHARED_OUT = 0.93  # of what overruled chains scored; the rest counts for having no antecedent
 
 
 class Link(NamedTuple):
@@ -37,6 +39,11 @@ class Bindings:
 
     together: Sequence[tuple[int, int]] = ()
     apart: Sequence[tuple[int, int]] = ()
+
+
+def settles(antecedent: Phrase, anaphor: Phrase) -> bool:
+    """Whether a taught antecedent is the only one. A name bound to a mere "she" still needs its own."""
+    return KINDS.index(antecedent.kind) <= KINDS.index(anaphor.kind)
 
 
 @dataclass
@@ -67,12 +74,10 @@ def link(
     rows = above[LINKERS[linker](pairs.take_plain(above), confidence[above], scores[above])]
     antecedents, confidences = pairs.a[rows].tolist(), confidence[rows].tolist()
     walk = _Walk(pairs.take_plain(rows), grammar, bindings)
-    entities, linking = walk.linking.entities, walk.linking
+    linking = walk.linking
     for anaphor, places in walk:
         for place in places:
             antecedent = antecedents[place]
-            if entities.of[antecedent] == entities.of[anaphor]:
-                break
             if reason := walk.objection(antecedent, anaphor):
                 linking.overruled[antecedent, anaphor] = reason
             else:
@@ -99,7 +104,7 @@ def chain_scores(
             totals[entity_of[antecedents[place]]] += given[place]
         refused = {entity for entity in totals if walk.objection(entity, anaphor)}
         settled = refused | ({entity_of[anaphor]} if anaphor in walk.speakers else set())
-        left = max(1 - sum(totals[entity] for entity in settled), 0.02)
+        left = 1 - _SHARED_OUT * sum(totals[entity] for entity in settled)
         best = None
         for place in places:
             entity = entity_of[antecedents[place]]
@@ -140,7 +145,8 @@ class _Walk:
         self.linking.entities.bar((a, b, CORRECTION) for a, b in bindings.apart)
         for a, b in bindings.together:
             self.join(Link(a, b, 1.0, CORRECTION))
-            self._claimed[b] = CORRECTION
+            if settles(phrases[a], phrases[b]):
+                self._claimed[b] = CORRECTION
 
     def __iter__(self) -> Iterator[tuple[int, range]]:
         entities = self.linking.entities

@@ -48,11 +48,11 @@ def words_of(table: MentionTable, mention: int) -> Words:
             first = next(t for t in range(first, last + 1) if parse.lower[t].rstrip(".") == name.given)
         elif phrase.first < first and parse.lower[first - 1] == "the":
             first -= 1
-        elif not name.is_person and parse.lower[phrase.first] == "the":
+        elif not name.is_person and parse.lower[phrase.first] == "the" and first <= phrase.head:
             first = phrase.first
     else:
         last = _end_of_phrase(table, mention)
-    while last > phrase.head and (parse.tags[last] == "POS" or not parse.words[last][-1].isalnum()):
+    while last > phrase.focus and (parse.tags[last] == "POS" or not parse.words[last][-1].isalnum()):
         if parse.words[last][0].isalpha():  # "Inc."
             break
         last -= 1

@@ -59,7 +59,8 @@ class Pipeline:
         return decide(questions, self.descent.shares(questions.codes), self.settings, bindings)
 
     def resolved(self, document: Document, analysis: Analysis, singletons: bool = False) -> Document:
-        rewrites = find_rewrites(analysis, self.settings.rewriting.threshold)
+        weights = self.library.parts.get("rewriting", {}).get("trust")
+        rewrites = find_rewrites(analysis, self.settings.rewriting.threshold, weights)
         return replace(document.unlabelled(), chains=analysis.chains(singletons), rewrites=rewrites)
 
     def _worth_keeping(self, pairs: Pairs, codes: np.ndarray) -> np.ndarray:

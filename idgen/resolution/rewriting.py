@@ -1,21 +1,26 @@
 """Putting an entity's name in place of a pronoun, so that the sentence still reads."""
 
+import numpy as np
+
 from idgen.document import Rewrite
 from idgen.mentions.parse import Parse
 from idgen.mentions.phrases import Phrase
 from idgen.resolution.analysis import Analysis
 from idgen.resolution.naming import Words, words_of
-from idgen.resolution.trust import proposals
+from idgen.resolution.taught_rewrites import follow_corrections
+from idgen.resolution.trust import proposals, trust_of
 
 _EXPANDED = {"'re": "are", "'ve": "have", "'ll": "will"}
 _NO_REFERENT = ("no", "any", "every", "each", "neither", "none", "which", "what")
 
 
-def find_rewrites(analysis: Analysis, threshold: float) -> tuple[Rewrite, ...]:
+def find_rewrites(analysis: Analysis, threshold: float, weights: np.ndarray | None) -> tuple[Rewrite, ...]:
     table, parse = analysis.table, analysis.table.parse
     apostrophe = "’" if parse.text.count("’") + parse.text.count("“") > parse.text.count("'") else "'"
     rewrites = {}
-    for pronoun, source, trust in proposals(analysis):
+    found = list(proposals(analysis))
+    choices = {p.pronoun: (p.source, trust) for p, trust in zip(found, trust_of(found, weights), strict=True)}
+    for pronoun, (source, trust) in follow_corrections(analysis, choices, threshold).items():
         phrase, origin = table.phrases[pronoun], table.phrases[source]
         if trust < threshold or not _fits(parse, phrase, origin):
             continue
