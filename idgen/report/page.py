@@ -19,8 +19,9 @@ from idgen.resolution.explaining import Explained
 from idgen.resolution.explanation import Verdict
 
 _ASSETS = Path(__file__).parent / "assets"
-_FILLER = "\u200b"  # takes no room, and keeps the offsets
+_FILLER = "\u200b"  # keeps the offsets where a line break was longer than its space
 _COLOURS = 12  # as in page.css
+_PARAGRAPH_END = re.compile(r"\n\n+")
 _BREAK_IN_PARAGRAPH = re.compile(r"(?<=\S) ?\r?\n(?=\S)")
 
 
@@ -105,13 +106,18 @@ def _unwrapped(document: Document) -> Document:
 def _marked_text(
     document: Document, entities: Mapping[int, _Entity], numbers: Mapping[Span, int]
 ) -> Iterator[str]:
+    depth = 0
     for item in runs_and_edges(document):
         if isinstance(item, str):
-            yield escape(printable(item))
+            words = str(escape(printable(item.replace(_FILLER, ""))))
+            # A browser redraws a long text much sooner when it is in paragraphs.
+            yield words if depth else _PARAGRAPH_END.sub(r"\g<0></p><p>", words)
         elif item.action in ("open", "resume"):
             entity, number = entities[item.marked.chain], numbers[item.marked.mention.span]
             yield f"<mark class=c{entity.colour} data-m={number} data-e={entity.number}>"
+            depth += 1
         else:
+            depth -= 1
             yield "</mark>"
 
 
@@ -120,6 +126,7 @@ def _link(verdict: Verdict, numbers: Mapping[Span, int], shared: _Shared) -> lis
     descent = {
         "levels": [(level.point, round(level.instances), round(level.share, 3)) for level in verdict.levels],
         "stop": verdict.stop,
+        "estimate": round(verdict.share, 3),
         "formula": verdict.formula,
     }
     row: list[Any] = [numbers[verdict.antecedent.span], round(verdict.confidence, 4)]

@@ -13,23 +13,25 @@ function table(className, headings, rows) {
   return element("table", className, row("th", headings), ...rows.map((cells) => row("td", cells)));
 }
 
+const percent = (share) => `${(100 * share).toFixed(1)}%`;
+
 function bar(share) {
   const filled = element("span");
   filled.style.width = `${100 * Math.abs(share)}%`;
   return element("span", share < 0 ? "bar against" : "bar", filled);
 }
 
-function descentView({ levels, stop, formula }) {
+function descentView({ levels, stop, estimate, formula }) {
   const rows = levels.map(([point, instances, share]) => [
     point,
     instances.toLocaleString("en"),
-    [`${(100 * share).toFixed(1)}%`, bar(share)],
+    [percent(share), bar(share)],
   ]);
   return [
     element("h3", "", "Descent"),
-    table("descent", ["Instances that share", "Left", "Corefer"], rows),
-    element("p", "quiet", stop),
-    element("p", "quiet", `Confidence: ${formula}`),
+    table("descent", ["Point (A earlier, B later)", "Instances", "Corefer"], rows),
+    element("p", "quiet", `Stopped: ${stop}.`),
+    element("p", "quiet", `Its estimate of ${percent(estimate)} gives ${formula}.`),
   ];
 }
 
@@ -168,7 +170,7 @@ class DocumentView {
       element(tag, `words ${button.className}`, marks.map((mark) => mark.textContent).join(""));
     const place = mentions.indexOf(mention);
     const pair = element("p", "pair", words("span", mention));
-    const heading = [pair, element("p", "quiet", `Mention ${place + 1} of ${mentions.length} of ${name}`)];
+    const heading = [pair, element("p", "quiet", `Mention ${place + 1} of ${mentions.length} · ${name}`)];
     if (!mention.link) {
       const why = place ? "It has no link of its own: another mention joins it to the chain." : "It opens its chain.";
       return [...heading, element("p", "", why)];
