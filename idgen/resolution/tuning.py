@@ -14,7 +14,7 @@ from idgen.resolution.pipeline import Classifier
 from idgen.resolution.questions import Questions
 from idgen.settings import Settings
 
-_VALUES = (0.02, 0.04, 0.07, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6, 0.7)
+_VALUES = (0.02, 0.04, 0.07, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 
 
 def with_r(settings: Settings, r: float) -> Settings:
