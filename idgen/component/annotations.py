@@ -41,7 +41,8 @@ def annotate(doc: Doc, resolved: Document) -> None:
 
 def speakers_of(doc: Doc) -> list[str | None]:
     """One label a token. Reading an unset extension would write its default into `doc.user_data`."""
-    labels = [doc.user_data.get(("._.", "idgen_speaker", token.idx, None)) for token in doc]
+    stored: dict[Any, Any] = doc.user_data
+    labels = [stored.get(("._.", "idgen_speaker", token.idx, None)) for token in doc]
     return [None if label is None else str(label) for label in labels]
 
 
