@@ -23,7 +23,9 @@ def mistakes(analysis: Analysis, document: Document) -> Iterator[tuple[Span, Spa
         for place, span in enumerate(chain):
             mention = exact_mention(table, span)
             # Naming the right antecedent of a pronoun is enough to cut its wrong link.
-            moved = place and _is_pronoun(document, span) and wrong.pop(span, None)
+            moved = place > 0 and span in wrong and _is_pronoun(document, span)
+            if moved:
+                del wrong[span]
             if place and (moved or mention is None or entity_of[mention] not in seen):
                 yield _antecedent(document, chain[:place]), span, True
             if mention is not None:

@@ -8,8 +8,10 @@ import numpy as np
 
 from idgen.document import Document, Mention
 from idgen.mentions.detector import with_mentions
+from idgen.mentions.lexicon import singular
 from idgen.mentions.reading import read_document
 from idgen.mentions.table import MentionTable
+from idgen.mentions.wordlists import PRONOUNS
 from idgen.pairs import Pairs, columns, encode, features_named
 from idgen.pairs.candidates import latest_before
 from idgen.resolution.anchoring import passage
@@ -19,6 +21,7 @@ from idgen.resolution.pipeline import Pipeline
 from idgen.resolution.pointing import meant_mention
 from idgen.resolution.probing import pair_keys, pairs_from_keys, probe
 from idgen.resolution.questions import Questions
+from idgen.resolution.wording import folded_words
 from idgen.settings import Settings
 
 
@@ -31,9 +34,11 @@ class Likeness(NamedTuple):
 LIKENESSES = (
     Likeness("your corrections of the same two phrases", 9.0),
     Likeness("your corrections with the same head words and main points", 1.0),
-    Likeness("your corrections with the same forms and main points", 0.1),
+    Likeness("your corrections with the same anaphor head and main points", 0.1),
 )
-_PHRASES, _HEADS, _FORMS = range(3)
+_PHRASES, _HEADS = 0, 1
+# Corrections are made only where the library errs, so very many of one kind must not drown it.
+_MOST_VOTES = 3
 # Points that a pair's own two sentences are enough to recompute.
 _MAIN_POINTS = ("A form", "B form", "AB head match", "AB modifiers", "AB number", "AB gender", "AB syntax")
 _PRONOUN_POINTS = ("A role", "B role")
@@ -57,6 +62,16 @@ class Lesson(NamedTuple):
     antecedent: Side
     anaphor: Side
     points: int
+
+
+def relevant(corrections: Sequence[Correction], table: MentionTable) -> list[Correction]:
+    """Those worth parsing: every likeness needs the head of a correction's anaphor to be in the text."""
+    heads = {word for lemma in {p.lemma for p in table.phrases} for word in folded_words(lemma)}
+
+    def may_be_a_head(word: str) -> bool:
+        return word in heads or (PRONOUNS[word].family if word in PRONOUNS else singular(word)) in heads
+
+    return [c for c in corrections if any(map(may_be_a_head, folded_words(c.anaphor.words)))]
 
 
 def lesson_of(correction: Correction, settings: Settings) -> Lesson | None:
@@ -89,22 +104,23 @@ class Retrieval:
             for likeness, rows in enumerate(matches):
                 votes[rows, likeness, int(lesson.corefer)] += 1
         self._likeness = votes.any(2).argmax(1)
-        self._votes = votes[np.arange(len(pairs)), self._likeness]
+        votes = votes[np.arange(len(pairs)), self._likeness]
+        counts, weights = votes.sum(1), np.array([likeness.weight for likeness in LIKENESSES])
+        self._weights = weights[self._likeness] * np.minimum(counts, _MOST_VOTES)
+        self._positive = votes[:, 1] / np.maximum(counts, 1)
 
     def shares(self, library_shares: np.ndarray, rows: slice = slice(None)) -> np.ndarray:
-        weights = np.array([likeness.weight for likeness in LIKENESSES])[self._likeness[rows]]
-        votes = self._votes[rows]
-        return (library_shares + weights * votes[:, 1]) / (1 + weights * votes.sum(1))
+        weights = self._weights[rows]
+        return (library_shares + weights * self._positive[rows]) / (1 + weights)
 
     def level(self, row: int, library_share: float) -> tuple[Level, tuple[int, ...]] | None:
         """One pair's last level and the ids of the corrections in it, if any is like the pair."""
-        count, likeness = int(self._votes[row].sum()), self._likeness[row]
-        if not count:
+        weight, likeness = float(self._weights[row]), self._likeness[row]
+        if not weight:
             return None
-        point, weight = LIKENESSES[likeness]
         estimate = float(self.shares(np.array([library_share]), slice(row, row + 1))[0])
         ids = tuple(lesson.id for lesson, matches in self._matches if row in matches[likeness])
-        return Level(point, weight * count, int(self._votes[row, 1]) / count, estimate), ids
+        return Level(LIKENESSES[likeness].point, weight, float(self._positive[row]), estimate), ids
 
 
 def with_lifted_pairs(pipeline: Pipeline, questions: Questions, lessons: Sequence[Lesson]) -> Questions:
@@ -149,7 +165,8 @@ def _rows_like(lesson: Lesson, pairs: Pairs, points: np.ndarray) -> tuple[np.nda
     phrases = (same_heads | (like_second[pairs.a] & like_first[pairs.b])) & is_synonymy
     # Two pronouns have no words of their own to be alike in.
     heads = same_heads & same_points & (not (first.is_pronoun and second.is_pronoun))
-    return np.flatnonzero(phrases), np.flatnonzero(heads), np.flatnonzero(same_points)
+    anaphors = same_points & (table[columns.lemma][pairs.b] == table.ids([second.lemma])[0])
+    return np.flatnonzero(phrases), np.flatnonzero(heads), np.flatnonzero(anaphors)
 
 
 def _like(side: Side, table: MentionTable) -> np.ndarray:

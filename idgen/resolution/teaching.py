@@ -17,7 +17,7 @@ from idgen.resolution.linking import Bindings
 from idgen.resolution.mending import mistakes
 from idgen.resolution.pipeline import Pipeline
 from idgen.resolution.pointing import Pointer, meant_mention, mention_at, only_span
-from idgen.resolution.similarity import Lesson, Retrieval, lesson_of, with_lifted_pairs
+from idgen.resolution.similarity import Lesson, Retrieval, lesson_of, relevant, with_lifted_pairs
 from idgen.resolution.wording import Wording, folded_words, one_line
 
 _MOST_ROUNDS = 30  # of mending: a mention that loses a wrong antecedent may take another
@@ -82,7 +82,7 @@ class Teacher:
     ) -> Corrected:
         """Decide again, with the corrections as each descent's last retrieval."""
         pipeline = self.pipeline
-        lessons = [lesson for c in corrections if len(analysis.table) > 1 and (lesson := self._lesson(c))]
+        lessons = [lesson for c in relevant(corrections, analysis.table) if (lesson := self._lesson(c))]
         if not lessons:
             return Corrected(analysis, None)
         questions = with_lifted_pairs(pipeline, analysis.questions, lessons)
