@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, cast
 from uuid import uuid4
 
 from idgen.batch.jobs import Resolution
@@ -106,4 +106,4 @@ def _reaching(address: str) -> Iterator[None]:
 
 def _run(parcel: str, method: Callable[..., Any], *args: object) -> Any:
     with _ONE_AT_A_TIME:
-        return method(get_worker().plugins[parcel].job, *args)
+        return method(cast(_Parcel, get_worker().plugins[parcel]).job, *args)
