@@ -58,6 +58,7 @@ model: .venv/installed
 
 # GUM's other genres are for non-commercial use only.
 GENRES := academic bio conversation court interview news speech textbook vlog voyage
+WRITTEN := $(sort $(wildcard data/written/short-*.txt data/written/long-*.txt))
 MAIN_CORPUS := corpora/ontogum/train
 MORE_CORPORA := written.jsonl corpora/gap/gap-development.tsv corpora/litbank/conll
 
@@ -79,6 +80,6 @@ build/corpora:
 	mkdir -p build idgen/libraries
 	ln -sfn "$$(cd "$(CORPORA)" && pwd)" $@
 
-build/written.jsonl: scripts/written_corpus.py $(wildcard data/written/short-*.txt) | .venv/installed
+build/written.jsonl: scripts/written_corpus.py $(WRITTEN) | .venv/installed
 	mkdir -p build
-	PYTHONUTF8=1 $(BIN)/python scripts/written_corpus.py data/written/short-*.txt > $@
+	PYTHONUTF8=1 $(BIN)/python scripts/written_corpus.py $(WRITTEN) > $@

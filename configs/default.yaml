@@ -47,7 +47,7 @@ learned:          # a trained pair scorer, whose band is the first retrieval of 
   enabled: true
   without: []     # groups of features hidden from it, for ablations
   folds: 3        # scorers trained; each training pair is scored by the one that never saw its document
-  epochs: 8
+  epochs: 6
   width: 96
 
 # --- Run-time settings: these default to the library's and may change. ---
@@ -63,7 +63,7 @@ descent:
 
 linking:
   linker: best_first  # or closest_first
-  threshold: 0.4      # link only above this confidence
+  threshold: 0.35     # link only above this confidence
   constraints: true   # agreement over the whole chain, binding, speakers and names
 
 rewriting:

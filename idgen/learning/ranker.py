@@ -10,7 +10,7 @@ from idgen.learning.choices import Choices
 
 Weights = dict[str, np.ndarray]
 _MATCH_WIDTH = 32
-_CODE_DROPOUT, _DENSE_DROPOUT, _STATE_DROPOUT = 0.15, 0.4, 0.2
+_CODE_DROPOUT, _DENSE_DROPOUT, _STATE_DROPOUT = 0.2, 0.55, 0.3
 
 
 class Ranker:

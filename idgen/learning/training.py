@@ -9,7 +9,7 @@ from idgen.learning.ranker import Ranker, Weights
 
 _RUN, _RUNS_IN_BATCH = 16, 8  # neighbours share items, so a batch is a few runs of them
 _MIN_STEPS = 150
-_RATE, _DECAY = 0.004, 0.15
+_RATE, _DECAY = 0.004, 0.3
 _EASY, _EASY_SHARE = 0.004, 0.15  # options already seen to be this unlikely are only sampled
 
 

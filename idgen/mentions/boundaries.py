@@ -57,7 +57,7 @@ class Boundaries:
         )
 
     def options(self, heads: Heads, side: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """How many tokens may be each head's first (side 0) or last (side 1), those tokens, and their facts."""
+        """How many tokens may be each head's first (side 0) or last (1), those tokens, and their facts."""
         tokens, possible = heads.tokens, self.possible[side]
         if side:
             limit = np.minimum(

@@ -43,8 +43,7 @@ class Reading:
         parse = self.parse
         if self.states is not None:
             return np.hstack([parse.context[tokens], self.states[tokens]])
-        governors = [parse.heads[token] for token in tokens.tolist()]
-        return np.hstack([parse.context[tokens], parse.context[governors], self.word_vectors(tokens)])
+        return parse.context[tokens]  # word vectors as well would only be memorised
 
     def token_dense(self, tokens: np.ndarray) -> np.ndarray:
         states = self.parse.context if self.states is None else self.states

@@ -38,15 +38,15 @@ MALE_TITLES = _words(
     "master grandpa señor signor sheikh"
 )
 FEMALE_TITLES = _words(
-    "mrs ms miss madam madame mme mademoiselle lady dame queen princess duchess countess baroness empress "
-    "mother sister aunt auntie frau mistress grandma señora signora"
+    "mrs ms miss madam madame mme mademoiselle lady dame queen princess duchess countess baroness "
+    "empress mother sister aunt auntie frau mistress grandma señora signora"
 )
 TITLES = (
     MALE_TITLES
     | FEMALE_TITLES
     | _words(
-        "dr doctor prof professor president senator sen governor gov mayor judge justice captain capt colonel "
-        "col general gen major lieutenant lt sergeant sgt admiral officer inspector detective constable rev "
+        "dr doctor prof professor president senator sen governor gov mayor judge justice captain capt "
+        "colonel col general gen major lieutenant lt sergeant sgt admiral officer inspector detective constable rev "
         "reverend bishop rabbi imam minister prime secretary chancellor ambassador coach chef nurse rep "
         "representative councillor chief director chairman chairwoman ceo mx"
     )
@@ -68,7 +68,7 @@ SPEECH_VERBS = _words(
 WEATHER_WORDS = _words(
     "rain rains rained raining snow snows snowed snowing drizzle drizzled drizzling hail hailed hailing pour "
     "poured pouring thundering sleeting sunny cloudy windy foggy rainy snowy stormy humid overcast "
-    "midnight noon o'clock dawn dusk time"
+    "midnight noon o'clock dawn dusk"
 )
 RAISING_VERBS = _words("seem seems seemed appear appears appeared turns turned happens happened takes took")
 ORDINALS = _words("first second third fourth fifth sixth seventh eighth ninth tenth last next previous")
@@ -85,7 +85,7 @@ FUNCTION_WORDS = (
     | QUANTIFIERS
     | _words(
         "a an the and or but nor so yet if of in on at to by for from with as into onto than then when while "
-        "is am are was were be been do does did has have had will would shall should can could may might must "
-        "not ca wo what why how per via hey hi ok okay yeah yes lol oh um uh"
+        "is am are was were be been do does did has have had will would shall should can could may might "
+        "must not ca wo what why how per via hey hi ok okay yeah yes lol oh um uh"
     )
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -32,7 +33,7 @@ class Pairs:
 
     def of(self, column: Column) -> tuple[np.ndarray, np.ndarray]:
         values = self.table[column]
-        return values[self.a], values[self.b]
+        return values.take(self.a, axis=0), values.take(self.b, axis=0)
 
     def same(self, column: Column) -> np.ndarray:
         first, second = self.of(column)
@@ -54,8 +55,14 @@ class Pairs:
 
     def groups(self) -> tuple[np.ndarray, np.ndarray]:
         """Where each anaphor's pairs start, and how many it has."""
-        starts = np.flatnonzero(np.diff(self.b, prepend=-1))
-        return starts, np.diff(starts, append=len(self))
+        return self._groups
+
+    @cached_property
+    def _groups(self) -> tuple[np.ndarray, np.ndarray]:
+        is_edge = np.ones(len(self) + 1, bool)
+        np.not_equal(self.b[1:], self.b[:-1], out=is_edge[1:-1])
+        edges = np.flatnonzero(is_edge)
+        return edges[:-1], edges[1:] - edges[:-1]
 
     def count_closer(self, marked: np.ndarray) -> np.ndarray:
         """For each pair, how many marked pairs of the same anaphor come before it."""
@@ -75,7 +82,7 @@ def candidates_of(table: MentionTable, anaphors: np.ndarray, window: int) -> Pai
     nearest = anaphors[:, None] - np.arange(1, min(window, len(table)) + 1)
     earlier = -np.sort(-np.hstack([nearest, table[_distant][anaphors]]), axis=1)
     kept = (earlier >= 0) & (np.diff(earlier, axis=1, prepend=-1) != 0)
-    return Pairs(table, earlier[kept].astype(np.int32), np.repeat(anaphors, kept.sum(1)).astype(np.int32))
+    return Pairs(table, earlier[kept], np.repeat(anaphors, kept.sum(1)))
 
 
 def soon_rows(pairs: Pairs, labels: np.ndarray) -> np.ndarray:

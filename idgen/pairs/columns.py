@@ -23,7 +23,8 @@ def keyed(of: Callable[[Phrase], Hashable]) -> Column:
 
 
 def among(column: Column, values: Sequence[str], *wanted: str) -> Column:
-    return lambda table: np.isin(table[column], [values.index(value) for value in wanted])
+    is_wanted = np.array([value in wanted for value in values])
+    return lambda table: is_wanted[table[column]]
 
 
 kind = coded(phrases.KINDS, lambda p: p.kind)

@@ -27,7 +27,7 @@ class Feature:
         return pairs.computed[self.name]
 
     def has(self, pairs: Pairs, *values: str) -> np.ndarray:
-        return np.isin(self.values, values)[self(pairs)]
+        return np.array([value in values for value in self.values]).take(self(pairs))
 
 
 FEATURES: dict[str, Feature] = {}

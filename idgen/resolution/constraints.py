@@ -123,6 +123,8 @@ def matches(tests: dict[str, Test], pairs: Pairs, closest: int) -> np.ndarray:
     found = [np.zeros((0, 3), np.int32)]
     for number, test in enumerate(tests.values()):
         held = pairs.take_plain(np.flatnonzero(test(pairs)))
+        if not len(held):
+            continue
         rows = held.count_closer(np.ones(len(held), bool)) < closest
         found.append(np.stack([held.a[rows], held.b[rows], np.full(rows.sum(), number, np.int32)], axis=1))
     return np.concatenate(found)

@@ -69,7 +69,7 @@ def link(
     grammar: Grammar | None,
     bindings: Bindings,
 ) -> Linking:
-    """Give each mention its first candidate, in the linker's order, that is above the threshold and allowed."""
+    """Give each mention its first candidate, in the linker's order, that is allowed and sure enough."""
     above = np.flatnonzero(confidence > threshold)
     rows = above[LINKERS[linker](pairs.take_plain(above), confidence[above], scores[above])]
     antecedents, confidences = pairs.a[rows].tolist(), confidence[rows].tolist()
@@ -123,9 +123,7 @@ class _Walk:
     def __init__(self, pairs: Pairs, grammar: Grammar | None, bindings: Bindings) -> None:
         phrases = pairs.table.phrases
         self.linking = Linking(Entities(phrases, agreement=grammar is not None))
-        self.speakers: set[int] = (
-            set()
-        )  # joined to a pronoun in their own quote, and still without an antecedent
+        self.speakers: set[int] = set()  # joined to a pronoun in their quote, but still to be resolved
         self._ends = np.searchsorted(pairs.b, np.arange(len(phrases)), "right").tolist()
         self._ruled: dict[int, list[Link]] = defaultdict(list)
         self._claimed: dict[int, str] = {}

@@ -40,6 +40,8 @@ class Pipeline:
             self.questioner = Questioner(settings, scorer, reliable_rules(library.parts["rules"]))
         except KeyError as error:
             raise LibraryError(f"the library needs {error}, which this idgen lacks; upgrade idgen") from error
+        if self.questioner.columns() != (library.instances.features, library.instances.values):
+            raise LibraryError("the library's points are not those that its settings name; build it again")
 
     @cached_property
     def descent(self) -> Descent:

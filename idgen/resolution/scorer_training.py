@@ -27,7 +27,7 @@ def train_scorer(
     settings: Settings,
     progress: bool,
 ) -> PairScorer:
-    """A pronoun chooses twice, the second time among nouns alone: linking it to the last pronoun is too easy."""
+    """A pronoun chooses twice, the second time among nouns alone: the last pronoun is too easy an answer."""
     learned = settings.learned
     pair_features, mention_features = features_without(learned.without)
     described = [

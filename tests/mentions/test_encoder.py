@@ -139,7 +139,9 @@ def test_agrees_with_a_plain_forward_pass(folder, family, layers):
     encoding = encode(installed(folder, layers), WORDS, [0, 2, 3])
 
     assert (encoding.states.dtype, encoding.attention.dtype) == (np.float16, np.uint8)
-    np.testing.assert_allclose(encoding.states, [states[rows].mean(0) for rows in subwords], atol=0.08)
+    np.testing.assert_allclose(
+        encoding.states[[0, 2, 3]], [states[rows].mean(0) for rows in subwords], atol=0.08
+    )
     expected = np.zeros((3, REACH, layers * HEADS, 2))
     for later, earlier in [(1, 0), (2, 0), (2, 1)]:
         for direction, (source, target) in enumerate([(later, earlier), (earlier, later)]):
@@ -187,9 +189,12 @@ def test_an_odd_word_leaves_its_neighbours_aligned(odd):
 
 
 @pytest.mark.parametrize("words", [[], WORDS])
-def test_no_focus_gives_empty_arrays(tiny, words):
+def test_no_focus_gives_no_attention(tiny, words):
     encoding = encode(tiny, words, [])
-    assert (encoding.states.shape, encoding.attention.shape) == ((0, WIDTH), (0, REACH, 2 * LAYERS * HEADS))
+    assert (encoding.states.shape, encoding.attention.shape) == (
+        (len(words), WIDTH),
+        (0, REACH, 2 * LAYERS * HEADS),
+    )
 
 
 @pytest.mark.parametrize(("focus", "channels"), [([2, 1], [0]), ([5], [0]), ([-1], [0]), ([0], [16])])
@@ -271,7 +276,7 @@ def test_a_real_model_tells_word_senses_apart():
 
     def bank(text):
         words = [*ODD_WORDS[:5], *text.split()]
-        state = encode(encoder, words, [words.index("bank")]).states[0].astype(float)
+        state = encode(encoder, words, [words.index("bank")]).states[words.index("bank")].astype(float)
         return state / np.linalg.norm(state)
 
     lender = bank("the bank raised its interest rates")

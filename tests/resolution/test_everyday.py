@@ -21,7 +21,7 @@ def resolver():
 
 
 def entity_of(document, words, occurrence):
-    """The chain of the mention with these words, else of the shortest headed in them, else a chain of its own."""
+    """The chain of the mention with these words, else of the shortest headed in them, else its own."""
     start, end = list(re.finditer(re.escape(words), document.text))[occurrence].span()
     mentions = [(m, number) for number, chain in enumerate(document.chains) for m in chain.mentions]
     exact = [number for m, number in mentions if m.span == (start, end)]
