@@ -49,6 +49,7 @@ class Name:
     surname: str = ""
     suffix: str = ""
     gender: str = "unknown"
+    known_by: str = ""  # "title" or "given name", where the document keeps calling them by it
 
     @property
     def is_person(self) -> bool:
@@ -84,10 +85,24 @@ def read_names(parse: Parse, spans: Sequence[tuple[int, int, int]]) -> list[Name
     surnames: dict[str, set[str]] = defaultdict(set)
     for name in names:
         surnames[name.surname].add(name.gender)
-    return [
-        _lone_word(name, givens, surnames) if len(name.words) == 1 and not name.title else name
-        for name in names
-    ]
+    names = [_lone_word(n, givens, surnames) if len(n.words) == 1 and not n.title else n for n in names]
+    uses = Counter((name.title, name.words) for name in names)
+    return [_with_habit(name, uses) if name.is_person else name for name in names]
+
+
+def _with_habit(name: Name, uses: Counter[tuple[str, tuple[str, ...]]]) -> Name:
+    if name.title in ("mrs", "lady") and name.surname and not name.given:
+        by_title = uses[name.title, name.words] >= 3 and not _is_familiar(name.surname, "female")
+        return replace(name, known_by="title") if by_title else name
+    is_by_given = name.title == "miss" or (name.title not in ("mrs", "lady") and uses["", (name.given,)] >= 2)
+    return replace(name, known_by="given name") if is_by_given else name
+
+
+def _is_familiar(word: str, gender: str = "") -> bool:
+    given = lexicon.given_name(word)
+    return (
+        given is not None and given.count >= _FAMILIAR_GIVEN_NAME and gender in ("", _gender_of_given(word))
+    )
 
 
 def _read(parse: Parse, first: int, last: int, head: int) -> Name:
@@ -103,6 +118,10 @@ def _read(parse: Parse, first: int, last: int, head: int) -> Name:
         words = _words(parse, start, end) or words
     elif is_bare and _reads_as_person(words, label):
         label = "PERSON"
+    if label == "PERSON" and len(words) == 2 and _is_familiar(words[1], "female") and not title:
+        place = lexicon.proper_name(words[0])
+        if place and place.category == "place" and parse.lower[start - 1] in ("in", "at", "from"):
+            start, words = end, words[1:]  # "in London Lydia met him"
     suffix = words.pop() if len(words) > 1 and words[-1] in NAME_SUFFIXES else ""
     initials = "".join(word[0] for word in words if word not in FUNCTION_WORDS)
     while len(words) > 1 and words[-1] in COMPANY_SUFFIXES and not title:
@@ -208,10 +227,27 @@ def same_given_name(first: str, second: str) -> bool:
     return long.startswith(short) or first in lexicon.name_variants(second)
 
 
+def related(first: Name, second: Name) -> bool:
+    """Whether two names share a word or a nickname."""
+    both_given = bool(first.given and second.given)
+    return not set(first.words).isdisjoint(second.words) or (
+        both_given and same_given_name(first.given, second.given)
+    )
+
+
+def _share_a_full_form(first: str, second: str) -> bool:
+    shared = lexicon.name_variants(first) & lexicon.name_variants(second)
+    return any(len(form) > max(len(first), len(second)) for form in shared)
+
+
 def different_people(first: Name, second: Name) -> bool:
     """Whether two personal names cannot belong to one person."""
     both_given = bool(first.given and second.given)
+    if {first.known_by, second.known_by} == {"title", "given name"}:  # a mother and her daughter
+        return True
     if both_given and not same_given_name(first.given, second.given):
+        if _share_a_full_form(first.given, second.given) and not (first.surname and second.surname):
+            return False
         return first.given not in second.words and second.given not in first.words
     if first.suffix and second.suffix and first.suffix != second.suffix:
         return True

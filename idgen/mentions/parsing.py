@@ -11,7 +11,7 @@ import numpy as np
 from idgen.document import Document
 from idgen.errors import LimitError, SetupError
 from idgen.limits import MAX_DOCUMENT_CHARACTERS
-from idgen.mentions.casing import restore_case
+from idgen.mentions.casing import restore_case, with_stand_ins
 from idgen.mentions.parse import Parse
 from idgen.mentions.tokens import Tokens, paragraph_numbers, plain, tokenize
 
@@ -59,7 +59,9 @@ def parse_document(document: Document, nlp: "Language") -> Parse:
             f"{MAX_DOCUMENT_CHARACTERS:,}; split it into several documents"
         )
     tokens = tokenize(document, nlp.tokenizer)
-    columns = _read_columns(nlp(piece) for piece in _pieces(tokens, nlp))
+    words = restore_case(tokens.words)
+    columns = _read_columns(nlp(piece) for piece in _pieces(with_stand_ins(words), tokens, nlp))
+    columns["words"] = words
     return Parse(
         text=document.text,
         starts=[start for start, _ in tokens.spans],
@@ -84,11 +86,10 @@ def parse_from_doc(doc: "Doc", speakers: Sequence[str | None] | None = None) -> 
     )
 
 
-def _pieces(tokens: Tokens, nlp: "Language") -> Iterator["Doc"]:
+def _pieces(words: list[str], tokens: Tokens, nlp: "Language") -> Iterator["Doc"]:
     from spacy.tokens import Doc
 
-    words, spans = restore_case(tokens.words), tokens.spans
-    cuts = [0]
+    spans, cuts = tokens.spans, [0]
     for i, is_start in enumerate(tokens.sentence_starts):
         if is_start and i - cuts[-1] >= _PIECE_TOKENS:
             cuts.append(i)

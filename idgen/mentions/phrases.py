@@ -236,6 +236,13 @@ def _describe_name(parse: Parse, phrase: Phrase, name: Name) -> None:
         phrase.gender, phrase.animacy = name.gender, "likely person"
     elif phrase.animacy == "person" and phrase.noun and phrase.noun.gender:
         phrase.gender = phrase.noun.gender
+    elif (
+        not phrase.noun
+        and len(name.words) == 1
+        and not name.acronym
+        and parse.child(phrase.head, "det") is None
+    ):
+        phrase.gender = phrase.animacy = "unknown"  # the entity recogniser can only guess at such a word
 
 
 def _merge_apposition(outer: Phrase, inner: Phrase) -> bool:

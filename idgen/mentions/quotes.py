@@ -96,7 +96,8 @@ def _attributed(parse: Parse, first: int, last: int, quoted: list[int]) -> Turn:
             if parse.words[token] in ".!?" and parse.tags[token] == ".":
                 break
             is_verb = parse.tags[token].startswith("VB")
-            if is_verb and (parse.lower[token] in SPEECH_VERBS or token in governors):
+            follows_comma = token > last and parse.words[last - 1] == "," and last - first > 3
+            if is_verb and (parse.lower[token] in SPEECH_VERBS or token in governors or follows_comma):
                 speaker = _speaker(parse, token, quoted)
                 if speaker >= 0 and last - first > 2 - (parse.words[last - 1] in ",.!?"):
                     addressee = _addressee(parse, token, speaker, quoted)

@@ -46,17 +46,17 @@ TITLES = (
     | FEMALE_TITLES
     | _words(
         "dr doctor prof professor president senator sen governor gov mayor judge justice captain capt "
-        "colonel col general gen major lieutenant lt sergeant sgt admiral officer inspector detective constable rev "
-        "reverend bishop rabbi imam minister prime secretary chancellor ambassador coach chef nurse rep "
-        "representative councillor chief director chairman chairwoman ceo mx"
+        "colonel col general gen major lieutenant lt sergeant sgt admiral officer inspector detective "
+        "constable rev reverend bishop rabbi imam minister prime secretary chancellor ambassador coach chef "
+        "nurse rep representative councillor chief director chairman chairwoman ceo mx"
     )
 )
 NAME_SUFFIXES = _words("jr sr ii iii iv esq phd md")
 COMPANY_SUFFIXES = _words("inc ltd llc plc corp corporation co company group gmbh ag holdings limited")
 
 SPEECH_VERBS = _words(
-    "say says said saying tell tells told telling ask asks asked asking reply replies replied answer answers "
-    "answered add adds added cry cries cried shout shouts shouted whisper whispers whispered exclaim "
+    "say says said saying tell tells told telling ask asks asked asking reply replies replied answer "
+    "answers answered add adds added cry cries cried shout shouts shouted whisper whispers whispered exclaim "
     "exclaimed continue continues continued explain explains explained write writes wrote state states stated "
     "remark remarked observe observed mutter muttered murmur murmured call calls called insist insists "
     "insisted declare declared announce announced note notes noted warn warns warned admit admits admitted "
@@ -71,6 +71,10 @@ WEATHER_WORDS = _words(
     "midnight noon o'clock dawn dusk"
 )
 RAISING_VERBS = _words("seem seems seemed appear appears appeared turns turned happens happened takes took")
+AGENT_VERBS = _words(
+    "expects expected hopes hoped plans planned intends wants believes believed decided announced hired "
+    "hires employs denied denies apologised apologized agreed refused declined admitted pledged blamed"
+)
 ORDINALS = _words("first second third fourth fifth sixth seventh eighth ninth tenth last next previous")
 OTHERS = _words("other another different additional further")
 COLOURS = _words("red blue green yellow black white brown grey gray orange purple pink silver golden")

@@ -8,8 +8,8 @@ from idgen.mentions.reading import Reading
 from idgen.mentions.table import MentionTable
 from idgen.resolution.anchoring import locate
 from idgen.resolution.corrections import Correction
-from idgen.resolution.entities import Entities
-from idgen.resolution.linking import CORRECTION, Bindings, settles
+from idgen.resolution.entities import CORRECTION, Entities
+from idgen.resolution.linking import Bindings, settles
 from idgen.resolution.pipeline import Pipeline
 from idgen.resolution.pointing import exact_mention, meant_mention
 from idgen.resolution.wording import Wording

@@ -5,15 +5,18 @@ from collections.abc import Callable
 import numpy as np
 
 from idgen.mentions.heads import EXPLETIVES
-from idgen.mentions.phrases import ANIMACIES
+from idgen.mentions.phrases import ANIMACIES, FORMS, NUMBERS
 from idgen.mentions.table import MentionTable
+from idgen.mentions.wordlists import AGENT_VERBS
 from idgen.pairs import Pairs
 from idgen.pairs import columns as c
-from idgen.pairs.place_features import speech_role, syntax, voice
+from idgen.pairs.place_features import sentence_distance, speech_role, syntax, voice
 from idgen.pairs.word_features import agree, modifiers, names
 
 Test = Callable[[Pairs], np.ndarray]
 _is_surely_person = c.among(c.animacy, ANIMACIES, "person")
+_is_they = c.among(c.form, FORMS, "they")
+_is_singular = c.among(c.number, NUMBERS, "singular")
 _is_weather = c.among(c.expletive, EXPLETIVES, "weather")
 
 
@@ -25,6 +28,11 @@ def _asks_who(table: MentionTable) -> np.ndarray:
         if subject is not None and parse.lower[subject] == "it" and table.at_token[subject] >= 0:
             asks[table.at_token[subject]] = True
     return asks
+
+
+def _is_inert(table: MentionTable) -> np.ndarray:
+    classes = ("object", "vehicle", "weapon", "time", "quantity")
+    return np.array([p.kind == "nominal" and p.semantic_class in classes for p in table.phrases], bool)
 
 
 def _is_clear(table: MentionTable) -> np.ndarray:
@@ -42,6 +50,19 @@ def _same_name(pairs: Pairs) -> np.ndarray:
 def _related_name(pairs: Pairs) -> np.ndarray:
     related = names.has(pairs, "same", "B is part of A", "A is part of B", "nickname")
     return pairs.both(_is_personal_name) & related & agree(pairs)
+
+
+def _nickname(pairs: Pairs) -> np.ndarray:
+    return (
+        pairs.both(_is_personal_name)
+        & names.has(pairs, "nickname")
+        & ~pairs.both(_has_surname)
+        & agree(pairs)
+    )
+
+
+def _has_surname(table: MentionTable) -> np.ndarray:
+    return table[c.surname] >= 0
 
 
 def _acronym(pairs: Pairs) -> np.ndarray:
@@ -93,9 +114,30 @@ def _contrast(pairs: Pairs) -> np.ndarray:
     return modifiers.has(pairs, "contrast") | rivals
 
 
+def _caller(pairs: Pairs) -> np.ndarray:
+    (called_a, called_b), (i_a, i_b) = pairs.of(c.is_vocative), pairs.of(c.is_i)
+    return ((called_a & i_b) | (called_b & i_a)) & voice.has(pairs, "same turn", "narrator") & _near(pairs)
+
+
+def _near(pairs: Pairs) -> np.ndarray:
+    return sentence_distance(pairs) <= 1
+
+
+def _one_of_them(pairs: Pairs) -> np.ndarray:
+    return pairs.of(_is_personal_name)[0] & pairs.of(_is_they)[1] & pairs.of(_is_singular)[0]
+
+
+def _acts(table: MentionTable) -> np.ndarray:
+    lower = table.parse.lower
+    acts = [p.form == "it" and lower[p.predicate] in AGENT_VERBS for p in table.phrases]
+    return np.array(acts, bool) & (np.take(table.parse.deps, table.heads) == "nsubj")
+
+
+SAME_NAME, NICKNAME = "the same name", "a nickname"
 RULES: dict[str, Test] = {
-    "the same name": _same_name,
+    SAME_NAME: _same_name,
     "a form of the same name": _related_name,
+    NICKNAME: _nickname,
     "an acronym": _acronym,
     '"I" is the speaker': _speaker,
     '"you" is the addressee': _addressee,
@@ -112,7 +154,9 @@ BARS: dict[str, Test] = {
     "a phrase is not its own possessor or part": _own_part,
     "their modifiers contrast": _contrast,
     "they are items of one list": lambda pairs: pairs.same(c.first_conjunct),
-    "they are different people in the conversation": _two_voices,
+    "they are different people in the conversation": lambda pairs: _two_voices(pairs) | _caller(pairs),
+    'one named person is not "they"': _one_of_them,
+    "a thing does not plan, hope or hire": lambda pairs: pairs.of(_is_inert)[0] & pairs.of(_acts)[1],
     'a speaker is not "you", "he" or "she" in their own words': _not_the_speaker,
     'this "it" refers to nothing': lambda pairs: pairs.either(_is_weather) | pairs.either(_asks_who),
 }

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from idgen.mentions.names import Name, different_people
+from idgen.mentions.names import Name, different_people, related
 from idgen.mentions.phrases import Phrase
 
+CORRECTION = "a correction"
 _MALE, _FEMALE, _INDIVIDUAL, _PLURAL, _THING = (1 << bit for bit in range(5))
 _CLASHES = (
     (_MALE, _FEMALE, "one chain is male and the other female"),
@@ -43,9 +44,16 @@ class Entities:
         if one is other:
             return None
         reason = one.barred.get(self.of[second]) or _CLASH_OF[one.traits][other.traits]
-        if reason or not (one.names and other.names) or not one.names.keys().isdisjoint(other.names):
+        if not (one.names and other.names):
             return reason
-        if any(different_people(a, b) for a in one.names.values() for b in other.names.values()):
+        if not one.names.keys().isdisjoint(other.names):
+            # In a long text, one stray pronoun would otherwise split a character for good.
+            is_long = min(len(one.members), len(other.members)) > 1 and reason != CORRECTION
+            return _CLASH_OF[one.traits][other.traits] if is_long else reason
+        if reason:
+            return reason
+        names = [(a, b) for a in one.names.values() for b in other.names.values()]
+        if any(different_people(*pair) for pair in names) or not any(related(*pair) for pair in names):
             return "the chains have the names of different people"
         return None
 

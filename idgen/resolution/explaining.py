@@ -11,6 +11,7 @@ from idgen.engine import confidence_of
 from idgen.errors import InputError
 from idgen.pairs import Pairs, candidates_of, encode
 from idgen.resolution.binding import table_with
+from idgen.resolution.entities import CORRECTION
 from idgen.resolution.evidence import Evidence
 from idgen.resolution.explanation import (
     Candidate,
@@ -21,7 +22,7 @@ from idgen.resolution.explanation import (
     Outcome,
     Verdict,
 )
-from idgen.resolution.linking import CORRECTION, Link
+from idgen.resolution.linking import Link
 from idgen.resolution.naming import best_name, words_of
 from idgen.resolution.pipeline import Pipeline
 from idgen.resolution.pointing import Pointer, meant_mention, mention_at, spans_named

@@ -9,10 +9,10 @@ import numpy as np
 
 from idgen.mentions.phrases import KINDS, Phrase
 from idgen.pairs import Pairs
-from idgen.resolution.constraints import BARS, CLAIMING_RULES, RULES
-from idgen.resolution.entities import Entities
+from idgen.resolution.constraints import BARS, CLAIMING_RULES, NICKNAME, RULES, SAME_NAME
+from idgen.resolution.entities import CORRECTION, Entities
 
-CORRECTION = "a correction"
+_SURE = 0.7  # a noun's link below this waits until the end, so that it cannot block a surer one
 _PROVISIONAL_THRESHOLD = 0.35
 _SHARED_OUT = 0.93  # of what overruled chains scored; the rest counts for having no antecedent
 
@@ -75,14 +75,24 @@ def link(
     antecedents, confidences = pairs.a[rows].tolist(), confidence[rows].tolist()
     walk = _Walk(pairs.take_plain(rows), grammar, bindings)
     linking = walk.linking
-    for anaphor, places in walk:
+
+    def choose(anaphor: int, places: range) -> None:
         for place in places:
             antecedent = antecedents[place]
             if reason := walk.objection(antecedent, anaphor):
                 linking.overruled[antecedent, anaphor] = reason
             else:
                 walk.join(Link(antecedent, anaphor, confidences[place]))
-                break
+                return
+
+    doubtful = []
+    for anaphor, places in walk:
+        if grammar and confidences[places[0]] < _SURE and pairs.table.phrases[anaphor].kind == "nominal":
+            doubtful.append((anaphor, places))
+        else:
+            choose(anaphor, places)
+    for anaphor, places in doubtful:
+        choose(anaphor, places)
     return linking
 
 
@@ -151,7 +161,9 @@ class _Walk:
         for anaphor, (start, end) in enumerate(zip([0, *self._ends], self._ends, strict=False)):
             named = False
             for ruled in self._ruled.get(anaphor, ()) if self._claimed.get(anaphor) != CORRECTION else ():
-                if not named and not entities.objection(ruled.antecedent, anaphor):
+                if (not named or ruled.rule in (SAME_NAME, NICKNAME)) and not entities.objection(
+                    ruled.antecedent, anaphor
+                ):
                     self.join(ruled)
                     named = ruled.rule not in CLAIMING_RULES
             if start < end:

@@ -28,9 +28,11 @@ def best_name(table: MentionTable, group: Sequence[int]) -> int:
     def fullness(mention: int) -> tuple[int, bool, int]:
         name = names[mention]
         support = sum(uses[word] for word in set(name.words[:1] + name.words[-1:]))
+        if table.parse.words[name.last].isupper() and name.is_person:  # a signature or a heading
+            support //= 4
         return (
             support + min(len(name.words), 3) * (not name.is_person),
-            bool(name.title),
+            bool(name.title) and not name.given,
             forms[name.title, name.words],
         )
 

@@ -1,7 +1,7 @@
 """A pronoun that a user has settled is rewritten, however doubtful it looked."""
 
 from idgen.resolution.analysis import Analysis
-from idgen.resolution.linking import CORRECTION
+from idgen.resolution.entities import CORRECTION
 
 Choice = tuple[int, float]  # the mention whose words replace a pronoun, and the trust in it
 
