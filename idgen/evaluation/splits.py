@@ -13,7 +13,7 @@ from idgen.decoding import decode
 from idgen.document import Corpus, Document
 from idgen.errors import IdgenWarning, InputError
 from idgen.evaluation.signature import digest
-from idgen.resolution.examples import scheme_of
+from idgen.resolution.examples import marks_singletons, scheme_of
 from idgen.resolution.scorer import MAIN_SCHEME
 from idgen.settings import Settings
 
@@ -46,7 +46,8 @@ def foldable(corpora: Sequence[Corpus]) -> list[Corpus]:
     if any(document.judgements for document in corpora[0].documents):
         cause = "it judges single pairs and has no chains to learn from"
         raise InputError.at(corpora[0].name, None, cause, "give it as --test, or after a corpus with chains")
-    return [corpus for corpus in corpora if scheme_of(corpus.documents, corpora[0].documents) == MAIN_SCHEME]
+    singletons = marks_singletons(corpora[0].documents)
+    return [corpus for corpus in corpora if scheme_of(corpus.documents, singletons) == MAIN_SCHEME]
 
 
 def plan_folds(

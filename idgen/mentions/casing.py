@@ -1,48 +1,9 @@
 """Helping the parser to see names: in text typed without capitals, or where one is also a verb."""
 
 from idgen.mentions import lexicon
-from idgen.mentions.wordlists import FUNCTION_WORDS, TITLES
+from idgen.mentions.wordlists import AFTER_A_NAME, FUNCTION_WORDS, TITLES
 
 _WELL_KNOWN_NAME = 2000
-_AFTER_A_NAME = frozenset(
-    [
-        "'s",
-        "and",
-        "is",
-        "was",
-        "has",
-        "had",
-        "does",
-        "did",
-        "said",
-        "says",
-        "took",
-        "went",
-        "got",
-        "made",
-        "came",
-        "left",
-        "lost",
-        "bought",
-        "sold",
-        "wrote",
-        "told",
-        "met",
-        "ran",
-        "saw",
-        "found",
-        "gave",
-        "built",
-        "brought",
-        "won",
-        "read",
-        "put",
-        "sent",
-        "paid",
-        "drove",
-        "broke",
-    ]
-)
 
 
 def restore_case(words: list[str]) -> list[str]:
@@ -59,7 +20,7 @@ def restore_case(words: list[str]) -> list[str]:
 def with_stand_ins(words: list[str]) -> list[str]:
     """For the parser alone, which reads "Will" as a verb even where no question can follow."""
     return [
-        "Bill" if word == "Will" and (following.endswith("ed") or following in _AFTER_A_NAME) else word
+        "Bill" if word == "Will" and (following.endswith("ed") or following in AFTER_A_NAME) else word
         for word, following in zip(words, [*words[1:], ""], strict=False)
     ]
 

@@ -57,8 +57,8 @@ COMPANY_SUFFIXES = _words("inc ltd llc plc corp corporation co company group gmb
 SPEECH_VERBS = _words(
     "say says said saying tell tells told telling ask asks asked asking reply replies replied answer "
     "answers answered add adds added cry cries cried shout shouts shouted whisper whispers whispered exclaim "
-    "exclaimed continue continues continued explain explains explained write writes wrote state states stated "
-    "remark remarked observe observed mutter muttered murmur murmured call calls called insist insists "
+    "exclaimed continue continues continued explain explains explained write writes wrote state states "
+    "stated remark remarked observe observed mutter muttered murmur murmured call calls called insist insists "
     "insisted declare declared announce announced note notes noted warn warns warned admit admits admitted "
     "think thinks thought repeat repeated return returned respond responded demand demanded inquire inquired "
     "enquired interrupt interrupted suggest suggested promise promised beg begged yell yelled sigh sighed "
@@ -74,6 +74,10 @@ RAISING_VERBS = _words("seem seems seemed appear appears appeared turns turned h
 AGENT_VERBS = _words(
     "expects expected hopes hoped plans planned intends wants believes believed decided announced hired "
     "hires employs denied denies apologised apologized agreed refused declined admitted pledged blamed"
+)
+AFTER_A_NAME = _words(
+    "'s and is was has had does did said says took went got made came left lost bought sold wrote told met "
+    "ran saw found gave built brought won read put sent paid drove broke"
 )
 ORDINALS = _words("first second third fourth fifth sixth seventh eighth ninth tenth last next previous")
 OTHERS = _words("other another different additional further")

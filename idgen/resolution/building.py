@@ -40,7 +40,7 @@ def build(
 ) -> Build:
     """`readings` has one entry for each document of each corpus. The first corpus sets the scheme."""
     check_names(settings)
-    examples = _examples(corpora, readings, corpora[0].documents)
+    examples = _examples(corpora, readings, marks_singletons(corpora[0].documents))
     main = [number for number, example in enumerate(examples) if example.scheme == MAIN_SCHEME]
     _require_chains(corpora[0], [examples[number] for number in main])
     folds = _folds(examples, settings)
@@ -72,17 +72,17 @@ def build(
 
 def extend(pipeline: Pipeline, corpora: Sequence[Corpus], readings: Sequence[Reading]) -> Library:
     """Add the documents' instances. The detector and the scorer stay as they are."""
-    examples = _examples(corpora, readings, corpora[0].documents)
+    examples = _examples(corpora, readings, pipeline.library.sources[0]["singletons"])
+    if judged := [corpora[example.source].name for example in examples if example.scheme == JUDGED_PAIRS]:
+        raise InputError(f"{judged[0]}: it has judged pairs but no chains; build a new library to use it")
     tables = [_mentions(example, pipeline.detector, pipeline.settings, None) for example in examples]
     return _with_documents(
         pipeline.library, corpora, examples, tables, pipeline.questioner, [None] * len(tables)
     )
 
 
-def _examples(
-    corpora: Sequence[Corpus], readings: Sequence[Reading], main: Sequence[Document]
-) -> list[Example]:
-    schemes = [scheme_of(corpus.documents, main) for corpus in corpora]
+def _examples(corpora: Sequence[Corpus], readings: Sequence[Reading], singletons: bool) -> list[Example]:
+    schemes = [scheme_of(corpus.documents, singletons) for corpus in corpora]
     documents = [(document, source) for source, corpus in enumerate(corpora) for document in corpus.documents]
     return [
         Example(d, r, source, schemes[source]) for (d, source), r in zip(documents, readings, strict=True)
@@ -161,7 +161,8 @@ def _with_documents(
 ) -> Library:
     instances, spans, heads = [library.instances], [library.mention_spans], list(library.mention_heads)
     for number, (example, table, fold) in enumerate(zip(examples, tables, folds, strict=True)):
-        if example.scheme != MAIN_SCHEME or len(table) < 2:
+        # When building, another scheme only trains the scorer; when extending, it can only add instances.
+        if (example.scheme != MAIN_SCHEME and fold is not None) or len(table) < 2:
             continue
         pairs, codes, labels, weights = _training_pairs(example, table, questioner, fold)
         used, rows = np.unique(np.r_[pairs.a, pairs.b], return_inverse=True)
@@ -199,8 +200,10 @@ def _training_pairs(
     soon = questioner.settings.pairs.training == "soon"
     keep = (lambda pairs, _: soon_rows(pairs, label_pairs(example, pairs)[0])) if soon else None
     questions = questioner.ask(table, fold=fold, keep=keep)
-    pairs, codes = questions.pairs.take_plain(~questions.overruled), questions.codes[~questions.overruled]
-    labels, weights = label_pairs(example, pairs)[0], np.ones(len(pairs))
+    labels, known = label_pairs(example, questions.pairs)
+    rows = known & ~questions.overruled
+    pairs, codes, labels = questions.pairs.take_plain(rows), questions.codes[rows], labels[rows]
+    weights = np.ones(len(pairs))
     if not soon and not questioner.scorer:
         # Long chains would otherwise supply most positives, though an anaphor needs only one.
         weights[labels] = np.bincount(pairs.b[labels])[pairs.b[labels]] ** -0.5

@@ -50,11 +50,11 @@ def marks_singletons(documents: Sequence[Document]) -> bool:
     return sizes.count(1) > len(sizes) / 20
 
 
-def scheme_of(documents: Sequence[Document], main: Sequence[Document]) -> str:
+def scheme_of(documents: Sequence[Document], main_marks_singletons: bool) -> str:
     """Whether a corpus marks what the first one does. Marking singletons or not is the sign of that."""
     if any(document.judgements for document in documents):
         return JUDGED_PAIRS
-    return MAIN_SCHEME if marks_singletons(documents) == marks_singletons(main) else OTHER_SCHEME
+    return MAIN_SCHEME if marks_singletons(documents) == main_marks_singletons else OTHER_SCHEME
 
 
 def label_pairs(example: Example, pairs: Pairs) -> tuple[np.ndarray, np.ndarray]:

@@ -35,3 +35,12 @@ def test_a_corpus_without_chains_is_refused(tmp_path):
     corpus = Corpus("bare", (Document("a", "Ana left.", labelled=True),))
     with pytest.raises(InputError, match="bare: it has no chain"):
         build_library(corpus, output=tmp_path / "x.pkl")
+
+
+def test_a_corpus_of_another_scheme_adds_only_the_pairs_that_it_settles(sample, tmp_path):
+    packaged = load_library(Resolver("paper").library_path)
+    path = build_library(sample, extends=Resolver("paper").library_path, output=tmp_path / "more.pkl")
+    library = load_library(path)
+    added = library.instances.select(slice(len(packaged.instances), None))
+    kinds = added.codes[:, added.features.index("B type")]
+    assert {added.values[added.features.index("B type")][kind] for kind in kinds} == {"NAM", "PRO"}

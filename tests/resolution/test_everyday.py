@@ -7,6 +7,9 @@ from pathlib import Path
 import pytest
 
 from idgen import Resolver
+from idgen.metrics import CONLL, count_document, summarise
+from scripts.written_corpus import read_marked
+from tests.conftest import ROOT
 
 CASES = [
     json.loads(line)
@@ -47,3 +50,9 @@ def faults(document, case):
 @pytest.mark.parametrize("case", CASES, ids=[case["kind"] for case in CASES])
 def test_everyday_case(resolver, case):
     assert list(faults(resolver.resolve(case["text"], singletons=True), case)) == []
+
+
+def test_short_texts_that_were_never_trained_on(resolver):
+    keys = list(read_marked(ROOT / "data/written/check.txt"))
+    counts = [count_document(key, resolver.resolve(key), singletons=False, metrics=CONLL) for key in keys]
+    assert summarise(counts)["conll"] > 0.9
