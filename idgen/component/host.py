@@ -12,6 +12,7 @@ from idgen.resolution.pipeline import Pipeline
 
 _ANNOTATORS = {"TAG": "tagger", "DEP": "parser", "ENT_IOB": "ner"}
 _PARSING_FACTORIES = ("tok2vec", "transformer", "curated_transformer", *_ANNOTATORS.values())
+_WITH_VECTORS = ("_md", "_lg")  # a library built on any other model may never have seen word vectors
 
 
 class Host:
@@ -45,17 +46,20 @@ def check_annotations(doc: Doc, model: str) -> None:
 
 
 def check_widths(reading: Reading, pipeline: Pipeline) -> None:
-    """The learned scorers read the word vectors and `doc.tensor`, whose sizes they were trained on."""
+    """The scorers were trained on `doc.tensor` of one size, and a feature compares word vectors."""
     heads = reading.heads.tokens[:1]
     trained_width = len(pipeline.detector.scorers[0].weights["mean"])
-    if not len(heads) or reading.head_dense(heads).shape[1] == trained_width:
+    if not len(heads):
         return
-    if not reading.parse.context.size:
+    fits = reading.head_dense(heads).shape[1] == trained_width
+    if not fits and not reading.parse.context.size:
         cause = 'the Doc has no tensor, which "tok2vec" sets and a DocBin does not keep'
-    elif not reading.vectors.size:
+    elif not fits:
+        cause = "the pipeline's doc.tensor has another size"
+    elif not reading.vectors.size and pipeline.settings.spacy_model.endswith(_WITH_VECTORS):
         cause = "the pipeline has no word vectors"
     else:
-        cause = "the pipeline's word vectors or doc.tensor have another size"
+        return
     raise _unfit(cause, pipeline.settings.spacy_model)
 
 
