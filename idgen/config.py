@@ -95,7 +95,12 @@ def _read_with_parents(source: str, folder: Path, seen: tuple[Path, ...]) -> tup
     parent = own.pop("extends", None)
     base, inherited = "default", dict[str, Change]()
     if parent:
-        base, inherited = _read_with_parents(str(parent.value), path.parent, (*seen, path.resolve()))
+        name = str(parent.value)
+        if name not in PACKAGED_CONFIGS and not (path.parent / name).is_file():
+            problem = "is empty" if parent.value in (None, "") else f"names no file ({path.parent / name})"
+            names = ", ".join(PACKAGED_CONFIGS)
+            raise ConfigError(f"{parent.place}: extends {problem}; give a YAML file or one of {names}")
+        base, inherited = _read_with_parents(name, path.parent, (*seen, path.resolve()))
     checked = {key: _checked(key, change.value, change.place) for key, change in own.items()}
     return source if is_packaged else base, {**inherited, **_anchored(checked, path.parent)}
 
@@ -138,7 +143,8 @@ def _yaml(text: str, name: str) -> tuple[Any, Any]:
         mark = getattr(error, "problem_mark", None)
         place = f"{name}:{mark.line + 1}" if mark else name
         problem = getattr(error, "problem", None) or str(error).splitlines()[0]
-        raise ConfigError(f"{place}: not valid YAML ({problem}); check indentation and quotes") from error
+        remedy = "check indentation and quotes, and replace tabs and no-break spaces with spaces"
+        raise ConfigError(f"{place}: not valid YAML ({problem}); {remedy}") from error
 
 
 def _key_lines(node: Any, prefix: str = "") -> Iterator[tuple[str, int]]:

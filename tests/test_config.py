@@ -49,6 +49,9 @@ def test_a_config_reads_the_same_however_it_was_saved(tmp_path, encoding):
         ("seed: !!python/name:len\n", "mine.yaml:1: not valid YAML"),
         ("- seed\n", "mine.yaml:1: not a list of settings"),
         ("extends: mine.yaml\n", "extends itself"),
+        ("seed: 1\nextends:\n", "mine.yaml:2: extends is empty"),
+        ("extends: PAPER\n", "mine.yaml:1: extends names no file .* default, paper"),
+        ("descent:\n\tr: 0.3\n", "mine.yaml:2: not valid YAML .* tabs"),
     ],
 )
 def test_a_bad_config_is_refused_with_its_line(tmp_path, text, message):
