@@ -78,7 +78,8 @@ class _Cluster:
 @contextmanager
 def join_cluster(job: Resolution, address: str) -> Iterator[_Cluster]:
     parcel = _Parcel(job)
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs tracebacks for what we report
+    for logger in ("distributed", "distributed.client"):  # they log what we report or recover from
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
     with _reaching(address):
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     try:

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from idgen.learning.choices import Choices
+from idgen.learning.threads import one_thread
 
 Weights = dict[str, np.ndarray]
 _MATCH_WIDTH = 32
@@ -50,6 +51,7 @@ class Ranker:
     def to_arrays(self) -> Weights:
         return {name: array.astype(np.float16) for name, array in self.weights.items()}
 
+    @one_thread()
     def scores(self, choices: Choices, shown: np.ndarray | None = None) -> np.ndarray:
         """Log odds of each option against none. `shown` masks the pair codes, to see what each is worth."""
         return self.forward(choices, None, shown)[0]

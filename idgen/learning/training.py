@@ -6,6 +6,7 @@ import numpy as np
 
 from idgen.learning.choices import Choices, ranges, softmax_with_none
 from idgen.learning.ranker import Ranker, Weights
+from idgen.learning.threads import one_thread
 
 _RUN, _RUNS_IN_BATCH = 16, 8  # neighbours share items, so a batch is a few runs of them
 _MIN_STEPS = 150
@@ -13,6 +14,7 @@ _RATE, _DECAY = 0.004, 0.3
 _EASY, _EASY_SHARE = 0.004, 0.15  # options already seen to be this unlikely are only sampled
 
 
+@one_thread()
 def train_ranker(
     ranker: Ranker, choices: Choices, right: np.ndarray, groups: np.ndarray, epochs: int, seed: int
 ) -> Ranker:
