@@ -99,7 +99,9 @@ def test_two_phrases_taught_once_corefer_in_the_next_document(resolver):
         (1,),
     )
     assert verdict.levels[-1].point.startswith("your corrections")
-    other = resolver.explain("The Fed fined the regional bank.", "the regional bank", why_not="The Fed")
+    other = resolver.explain(
+        "The Fed fined the regional bank, and the regional bank paid.", "the regional bank", why_not="The Fed"
+    )
     assert other.verdict.corrections == ()
 
 
