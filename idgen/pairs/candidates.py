@@ -9,7 +9,7 @@ import numpy as np
 from idgen.mentions.table import Column, MentionTable
 from idgen.pairs import columns
 
-_BLOCK_PAIRS = 40_000
+BLOCK_PAIRS = 40_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,9 +71,9 @@ class Pairs:
         return before - np.repeat(before[starts], sizes)
 
 
-def candidate_blocks(table: MentionTable, window: int) -> Iterator[Pairs]:
+def candidate_blocks(table: MentionTable, window: int, size: int = BLOCK_PAIRS) -> Iterator[Pairs]:
     """All candidate pairs, a bounded number at a time."""
-    step = max(_BLOCK_PAIRS // window, 1)
+    step = max(size // window, 1)
     for start in range(1, len(table), step):
         yield candidates_of(table, np.arange(start, min(start + step, len(table))), window)
 

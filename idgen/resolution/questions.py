@@ -7,6 +7,7 @@ import numpy as np
 
 from idgen.mentions.table import MentionTable
 from idgen.pairs import Feature, Pairs, candidate_blocks, encode, features_named
+from idgen.pairs.candidates import BLOCK_PAIRS
 from idgen.resolution.constraints import BARS, RULES, matches
 from idgen.resolution.linking import Bindings, Grammar, chain_scores
 from idgen.resolution.scorer import BAND_FEATURE, BANDS, MAIN_SCHEME, PairScorer, band_of
@@ -57,7 +58,9 @@ class Questioner:
         item_codes = self.scorer.item_codes(table, scheme) if self.scorer and len(table) else None
         kept = [(*np.zeros((2, 0), np.int32), np.zeros((0, len(features)), np.uint8), *np.zeros((2, 0)))]
         rules, bars = [np.zeros((0, 3), np.int32)], [np.zeros((0, 3), np.int32)]
-        for pairs in candidate_blocks(table, self.settings.pairs.window):
+        # Descents share their work within a block, and without a scorer a pair takes little memory.
+        size = BLOCK_PAIRS if self.scorer or constrained else 12 * BLOCK_PAIRS
+        for pairs in candidate_blocks(table, self.settings.pairs.window, size):
             if constrained:
                 rules.append(matches(RULES, pairs, _RULED_PAIRS))
                 bars.append(matches(BARS, pairs, _BARRED_PAIRS))
