@@ -58,10 +58,9 @@ def main(corpora: Path, bench: Path, output: Path) -> None:
         xlabel="Confidence of a link", ylabel="Share that are right", title="OntoGUM dev, raw text"
     )
     calibration.legend()
-    trade.set(
-        xscale="log", xlabel="Words a second, one core, with start-up", ylabel="CoNLL F1, OntoGUM dev, raw"
-    )
+    trade.set(xlabel="Words a second, one core, with start-up", ylabel="CoNLL F1, OntoGUM dev, raw")
     trade.margins(0.25)
+    trade.set_xlim(left=0)
     for name, figure in figures.items():
         figure.savefig(output / f"{name}.png", dpi=110)
 
