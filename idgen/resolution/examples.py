@@ -9,7 +9,6 @@ import numpy as np
 from idgen.document import Document
 from idgen.mentions.detector import Gold, GoldHead
 from idgen.mentions.heads import head_of
-from idgen.mentions.parse import Parse
 from idgen.mentions.reading import Reading
 from idgen.mentions.table import MentionTable
 from idgen.pairs import Pairs, columns
@@ -77,21 +76,21 @@ def _judged(document: Document, pairs: Pairs) -> tuple[np.ndarray, np.ndarray]:
     right = [judgement for judgement in document.judgements if judgement.corefer]
     if not right:
         return nothing, nothing
-    named = _headed_in(table, table.parse, right[0].name)
+    named = _headed_in(table, right[0].name)
     words, wrong = table[columns.name_words], np.zeros(len(table), bool)
     for judgement in document.judgements:
-        wrong |= _headed_in(table, table.parse, judgement.name) & (not judgement.corefer)
+        wrong |= _headed_in(table, judgement.name) & (not judgement.corefer)
     shares_word = np.isin(words, words[named][words[named] >= 0]).any(1)
     same = named | (
         np.isin(table[columns.core], table[columns.core][named]) & table[columns.is_name] & ~wrong
     )
     doubtful = table[columns.is_pronoun] | shares_word | (table[columns.is_person] & ~table[columns.is_name])
-    asked = _headed_in(table, table.parse, right[0].pronoun)[pairs.b]
+    asked = _headed_in(table, right[0].pronoun)[pairs.b]
     labels = asked & same[pairs.a]
     return labels, asked & (same | wrong | ~doubtful)[pairs.a] & labels.any()
 
 
-def _headed_in(table: MentionTable, parse: Parse, span: tuple[int, int]) -> np.ndarray:
-    first, last = parse.tokens_at(span) or (0, -1)
+def _headed_in(table: MentionTable, span: tuple[int, int]) -> np.ndarray:
+    first, last = table.parse.tokens_at(span) or (0, -1)
     heads = np.array([phrase.focus for phrase in table.phrases])
     return (first <= heads) & (heads <= last) & ~table[columns.is_coordination]
