@@ -10,24 +10,24 @@ from idgen.version import __version__
 if TYPE_CHECKING:
     from idgen.evaluation.responses import score
     from idgen.evaluation.running import evaluate
+    from idgen.explaining.explained import Explained
+    from idgen.explaining.records import Explanation, Verdict
     from idgen.formats import read_documents, to_record
-    from idgen.resolution.corrections import Correction
-    from idgen.resolution.explaining import Explained
-    from idgen.resolution.explanation import Explanation, Verdict
-    from idgen.resolution.resolver import Resolver, build_library
-    from idgen.resolution.teaching import Taught
+    from idgen.resolver import Resolver, build_library
+    from idgen.teaching.corrections import Correction
+    from idgen.teaching.teacher import Taught
 
 # Imported on first use, so that `idgen --help` and every spaCy pipeline start quickly.
 _LAZY = {
-    "Correction": "idgen.resolution.corrections",
-    "Explained": "idgen.resolution.explaining",
-    "Explanation": "idgen.resolution.explanation",
-    "Taught": "idgen.resolution.teaching",
-    "Verdict": "idgen.resolution.explanation",
+    "Correction": "idgen.teaching.corrections",
+    "Explained": "idgen.explaining.explained",
+    "Explanation": "idgen.explaining.records",
+    "Taught": "idgen.teaching.teacher",
+    "Verdict": "idgen.explaining.records",
     "read_documents": "idgen.formats",
     "to_record": "idgen.formats",
-    "Resolver": "idgen.resolution.resolver",
-    "build_library": "idgen.resolution.resolver",
+    "Resolver": "idgen.resolver",
+    "build_library": "idgen.resolver",
     "evaluate": "idgen.evaluation.running",
     "score": "idgen.evaluation.responses",
 }

@@ -14,12 +14,12 @@ from idgen.config import load_config
 from idgen.document import Corpus, Document
 from idgen.engine import Descent, Instances
 from idgen.formats import WRITERS, read_corpus, read_documents
+from idgen.linking.questions import Questioner
 from idgen.mentions import reading
 from idgen.resolution import resolver
-from idgen.resolution.building import build
-from idgen.resolution.corpora import read_all
 from idgen.resolution.pipeline import Pipeline, make_descent
-from idgen.resolution.questions import Questioner
+from idgen.training.building import build
+from idgen.training.corpora import read_all
 
 
 class Stopwatch:

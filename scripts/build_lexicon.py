@@ -1,4 +1,4 @@
-"""Rebuild the tables of idgen.mentions.lexicon. The same sources always give the same tables.
+"""Rebuild the tables of idgen.english.lexicon. The same sources always give the same tables.
 
 The sources are needed only here, so keep them out of the project's environment:
 
@@ -20,8 +20,8 @@ from pathlib import Path
 
 import click
 
-from idgen.mentions.lexicon import CATEGORIES, SUPERSENSES
-from idgen.mentions.lexicon.tables import FOLDER, fold
+from idgen.english.lexicon import CATEGORIES, SUPERSENSES
+from idgen.english.lexicon.tables import FOLDER, fold
 
 Table = Mapping[str, Iterable[object]]
 

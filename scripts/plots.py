@@ -13,8 +13,8 @@ from idgen.formats import read_corpus
 from idgen.mentions.reading import read_document
 from idgen.metrics import CONLL, count_document, summarise
 from idgen.pairs import Pairs
-from idgen.resolution.examples import Example, label_pairs
-from idgen.resolution.resolver import open_pipeline
+from idgen.resolver import open_pipeline
+from idgen.training.examples import Example, label_pairs
 
 BIN_EDGES = (0.45, 0.55, 0.65, 0.75, 0.85, 0.95)
 

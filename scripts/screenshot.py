@@ -12,9 +12,9 @@ from PIL import Image
 from playwright.sync_api import Browser, sync_playwright
 
 from idgen import Document, Resolver
+from idgen.explaining.explained import Explained
 from idgen.report.marks import marked_mentions
 from idgen.report.page import PAGE_CLOSING, PAGE_OPENING, render_section
-from idgen.resolution.explaining import Explained
 
 PICTURE = Path(__file__).parent.parent / "docs" / "images" / "page.png"
 TEXT = """\

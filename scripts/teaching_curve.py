@@ -18,15 +18,16 @@ import click
 
 from idgen.config import load_config
 from idgen.document import Document
+from idgen.entities.chains import chains_of
 from idgen.formats import read_corpus
+from idgen.linking.analysis import Analysis
 from idgen.mentions.reading import read_document
 from idgen.metrics import CONLL, Counts, count_document, paired_bootstrap, summarise
-from idgen.resolution.analysis import Analysis
-from idgen.resolution.corrections import Correction, CorrectionStore, in_force
-from idgen.resolution.examples import Example
 from idgen.resolution.pointing import mention_at
-from idgen.resolution.resolver import open_pipeline
-from idgen.resolution.teaching import Claim, Teacher
+from idgen.resolver import open_pipeline
+from idgen.teaching.corrections import Correction, CorrectionStore, in_force
+from idgen.teaching.teacher import Claim, Teacher
+from idgen.training.examples import Example
 
 STEPS = (0, 5, 10, 20, 50)
 SEED = 13
@@ -66,7 +67,7 @@ def corrections_of(teacher: Teacher, cases: Sequence[Case], seed: int = SEED) ->
 
 def counts_after(teacher: Teacher, corrections: Sequence[Correction], cases: Sequence[Case]) -> list[Counts]:
     analyses = (teacher.generalise(case.untaught, in_force(corrections)).analysis for case in cases)
-    responses = (Document(c.gold.id, c.gold.text, a.chains()) for c, a in zip(cases, analyses, strict=True))
+    responses = (Document(c.gold.id, c.gold.text, chains_of(a)) for c, a in zip(cases, analyses, strict=True))
     return [
         count_document(case.gold, response, singletons=False, metrics=CONLL)
         for case, response in zip(cases, responses, strict=True)

@@ -8,7 +8,7 @@ from idgen.config import load_config
 from idgen.document import Document
 from idgen.mentions.reading import read_document
 from idgen.pairs import candidates_of
-from idgen.resolution.resolver import open_pipeline
+from idgen.resolver import open_pipeline
 
 
 @cache

@@ -14,7 +14,7 @@ from idgen.errors import IdgenError, IdgenWarning, InputError
 from idgen.report.page import render_section
 
 if TYPE_CHECKING:
-    from idgen.resolution.resolver import Resolver
+    from idgen.resolver import Resolver
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +71,7 @@ class Resolution(Job):
 
     @cached_property
     def resolver(self) -> "Resolver":
-        from idgen.resolution.resolver import Resolver
+        from idgen.resolver import Resolver
 
         return Resolver(
             self.config, library=self.library, overrides=self.overrides, corrections=self.corrections

@@ -8,10 +8,10 @@ from itertools import count
 from pathlib import Path, PurePath
 
 from idgen.errors import InputError, OutputError
-from idgen.files import identity, refuse_overwriting
 from idgen.formats.inputs import named_inputs, with_annotations
 from idgen.formats.recognition import format_by_name
 from idgen.formats.source import STDIN
+from idgen.system.files import identity, refuse_overwriting
 
 _FOLDER_CHECKPOINT = ".idgen-progress"
 

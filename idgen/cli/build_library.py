@@ -41,7 +41,7 @@ def command(
     from idgen.config import load_config
     from idgen.engine import load_library
     from idgen.report.terminal import printable
-    from idgen.resolution.resolver import build_library
+    from idgen.resolver import build_library
 
     flags = {"mentions.gold": gold_mentions or None, "genres": list(genres) or None}
     overrides = options.overrides(assignments, flags)

@@ -59,7 +59,7 @@ def command(
     Example: idgen explain memo.txt 'she#2' --why-not 'the doctor'
     """
     from idgen.report.explanation import render_explanation
-    from idgen.resolution.resolver import Resolver
+    from idgen.resolver import Resolver
 
     document = one_document(path, id, encoding)
     resolver = Resolver(

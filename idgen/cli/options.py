@@ -13,7 +13,7 @@ from idgen.cli.console import announce
 from idgen.errors import InputError
 
 if TYPE_CHECKING:
-    from idgen.settings import Settings
+    from idgen.config.schema import Settings
 
 # Never checked by Click: a missing file is bad input (exit code 1), and its reader says what to do.
 PATH = click.Path(path_type=Path, readable=False)

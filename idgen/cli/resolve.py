@@ -55,8 +55,8 @@ def command(
     from idgen.batch.jobs import Resolution
     from idgen.batch.plan import make_plan
     from idgen.batch.running import Batch
+    from idgen.batch.starting import start_workers
     from idgen.batch.styles import STYLES
-    from idgen.batch.workers import start_workers
     from idgen.config import load_config
 
     format = format or batches.format_of(output, FORMATS) or "text"

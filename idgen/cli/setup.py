@@ -23,7 +23,7 @@ def command(
 ) -> None:
     """Install the models that a config or a library needs."""
     from idgen.config import load_config
-    from idgen.installation import install_spacy_model
+    from idgen.parsing.installation import install_spacy_model
 
     asked = load_config(config, options.overrides(assignments))
     settings = asked.settings
@@ -34,7 +34,7 @@ def command(
     install_spacy_model(settings.spacy_model, source, announce)
     announce(f"The spaCy model {settings.spacy_model} is ready.")
     if name := settings.encoder.name:
-        from idgen.mentions.encoder import install_encoder
+        from idgen.encoder import install_encoder
 
         announce(f"Preparing the encoder {name}; the first time, this downloads and converts it.")
         announce(f"The encoder is ready in {install_encoder(name, settings.encoder.layers)}.")

@@ -13,8 +13,8 @@ from idgen.cli.console import announce
 from idgen.cli.single import document_id, one_document
 
 if TYPE_CHECKING:
-    from idgen.resolution.corrections import Correction
-    from idgen.resolution.teaching import Taught
+    from idgen.teaching.corrections import Correction
+    from idgen.teaching.teacher import Taught
 
 _LAST_BATCH = 0
 Pairs = tuple[tuple[str, str], ...]
@@ -78,7 +78,7 @@ def command(
         _list_or_undo(corrections, undo, as_json)
         return
     from idgen.formats import read_documents
-    from idgen.resolution.resolver import Resolver
+    from idgen.resolver import Resolver
 
     one = same or different or id
     documents = [one_document(path, id, encoding)] if one else list(read_documents(path, encoding=encoding))
@@ -97,7 +97,7 @@ def command(
 
 
 def _list_or_undo(path: Path, undo: int | None, as_json: bool) -> None:
-    from idgen.resolution.corrections import CorrectionStore
+    from idgen.teaching.corrections import CorrectionStore
 
     store = CorrectionStore(path)
     if undo is None:

@@ -13,12 +13,12 @@ from idgen.component.annotations import annotate, speakers_of
 from idgen.component.host import Host, check_annotations, check_model, check_widths
 from idgen.component.sources import FILE_NAMES, SavedSources, Sources, read_file
 from idgen.document import Document
-from idgen.files import atomic_write
 from idgen.formats import warn_unless_english
 from idgen.formats.source import check_length
-from idgen.mentions.parsing import lending_spacy, parse_from_doc
 from idgen.mentions.reading import read_parse
-from idgen.resolution.resolver import Resolver
+from idgen.parsing.parser import lending_spacy, parse_from_doc
+from idgen.resolver import Resolver
+from idgen.system.files import atomic_write
 
 
 class Coreference:

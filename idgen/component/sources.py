@@ -9,7 +9,7 @@ from typing import Any
 
 from idgen.config import PACKAGED_CONFIGS, load_config
 from idgen.errors import InputError
-from idgen.resolution.resolver import Resolver
+from idgen.resolver import Resolver
 
 SETTINGS, LIBRARY, CORRECTIONS = FILE_NAMES = ("settings.json", "library.pkl", "corrections.jsonl")
 _PATH_KEYS = ("library", "corpus")

@@ -5,7 +5,6 @@ from idgen.engine.criteria import CRITERIA
 from idgen.engine.descent import Descent, Step, Trace
 from idgen.engine.instances import Instances, concatenate
 from idgen.engine.library import Library, load_library, save_library
-from idgen.engine.storage import load_plain, save_plain
 
 __all__ = [
     "CRITERIA",
@@ -17,7 +16,5 @@ __all__ = [
     "concatenate",
     "confidence_of",
     "load_library",
-    "load_plain",
     "save_library",
-    "save_plain",
 ]

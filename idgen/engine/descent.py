@@ -8,7 +8,7 @@ from idgen.engine.counting import PointTable
 from idgen.engine.grouping import distinct, often_repeated, row_keys
 from idgen.engine.instances import Instances, check_codes
 from idgen.engine.nodes import Node, Visit
-from idgen.engine.rules import Rules
+from idgen.engine.stopping import Rules
 from idgen.engine.tree import Tree
 
 

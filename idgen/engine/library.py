@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from idgen import limits
-from idgen.engine import plain
 from idgen.engine.instances import ARRAY_TYPES, Instances
-from idgen.engine.storage import corrupt, foreign, load_plain, save_plain, too_large
+from idgen.system import plain
+from idgen.system.storage import corrupt, foreign, load_plain, save_plain, too_large
 from idgen.version import __version__
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from idgen.engine.counting import LARGE_SET, PointTable
 from idgen.engine.grouping import blocks, runs
 from idgen.engine.nodes import UNUSABLE, Node, NodeCache, Visit
-from idgen.engine.rules import Rules
+from idgen.engine.stopping import Rules
 
 # These bound what one level of the walk holds in memory.
 _BATCH_ROWS = 2**20

@@ -11,6 +11,7 @@ from typing import Any
 from tqdm import tqdm
 
 from idgen.config import PACKAGED_CONFIGS, Config, load_config
+from idgen.config.schema import Settings
 from idgen.document import Corpus, Document, text_order
 from idgen.errors import ConfigError, IdgenWarning
 from idgen.evaluation.scoring import Figures, Policy, Scored, figures_of, score_document
@@ -25,12 +26,11 @@ from idgen.evaluation.splits import (
 )
 from idgen.evaluation.workers import Readings, map_splits
 from idgen.mentions.reading import Reading
-from idgen.resolution.building import build
-from idgen.resolution.corpora import CorpusSource, load_corpora, read_all
 from idgen.resolution.pipeline import Pipeline, check_names
-from idgen.resolution.resolver import open_pipeline
-from idgen.resolution.tuning import scoring_policy
-from idgen.settings import Settings
+from idgen.resolver import open_pipeline
+from idgen.training.building import build
+from idgen.training.corpora import CorpusSource, load_corpora, read_all
+from idgen.training.tuning import scoring_policy
 
 PathName = str | PathLike[str]
 

@@ -4,9 +4,9 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from idgen.config.schema import Settings
 from idgen.document import Corpus
 from idgen.evaluation.scoring import Policy
-from idgen.settings import Settings
 from idgen.version import __version__
 
 

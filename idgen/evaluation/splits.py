@@ -9,13 +9,13 @@ from pathlib import Path
 
 import numpy as np
 
-from idgen.decoding import decode
+from idgen.config.schema import Settings
 from idgen.document import Corpus, Document
 from idgen.errors import IdgenWarning, InputError
 from idgen.evaluation.signature import digest
-from idgen.resolution.examples import marks_singletons, scheme_of
-from idgen.resolution.scorer import MAIN_SCHEME
-from idgen.settings import Settings
+from idgen.pairs.scorer import MAIN_SCHEME
+from idgen.system.decoding import decode
+from idgen.training.examples import marks_singletons, scheme_of
 
 _PART = re.compile(r"; part \d+$")
 _E2E_PART = re.compile(r"(?<=_\d{4})_\d+$")  # as in bc/cctv/00/cctv_0000_3

@@ -6,12 +6,12 @@ from typing import TypeVar
 
 from tqdm import tqdm
 
+from idgen.config.schema import Settings
 from idgen.document import Document
 from idgen.evaluation.splits import Split
 from idgen.mentions.reading import Reading
-from idgen.processes import ProcessPool
-from idgen.resolution.corpora import read_all
-from idgen.settings import Settings
+from idgen.system.processes import ProcessPool
+from idgen.training.corpora import read_all
 
 Readings = Mapping[Document, Reading]
 Result = TypeVar("Result")

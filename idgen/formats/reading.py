@@ -6,16 +6,16 @@ from pathlib import Path
 
 from idgen.document import Corpus, Document
 from idgen.errors import InputError
-from idgen.formats.ace import folder_genre, read_ace
 from idgen.formats.checks import warn
-from idgen.formats.conll import read_conll
-from idgen.formats.conllu import read_conllu
-from idgen.formats.gap import read_gap
+from idgen.formats.corpora.ace import folder_genre, read_ace
+from idgen.formats.corpora.conll import read_conll
+from idgen.formats.corpora.conllu import read_conllu
+from idgen.formats.corpora.gap import read_gap
 from idgen.formats.inputs import OnError, Paths, named_inputs, report
 from idgen.formats.jsonl import read_jsonl
 from idgen.formats.recognition import PROSE, format_by_name, recognise
 from idgen.formats.source import Source, open_source
-from idgen.formats.text import read_markdown, read_text
+from idgen.formats.texts.plain import read_markdown, read_text
 
 READERS: dict[str, Callable[[Source], Iterable[Document | InputError]]] = {
     "ace": read_ace,

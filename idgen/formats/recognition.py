@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from idgen.formats.conll import BEGIN
-from idgen.formats.gap import is_gap_header
+from idgen.formats.corpora.conll import BEGIN
+from idgen.formats.corpora.gap import is_gap_header
 from idgen.formats.source import Source
 
 PROSE = ("text", "markdown")

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from idgen.document import Chain, Document, Judgement, Kind, Mention, Rewrite, Span
 from idgen.errors import InputError
 from idgen.formats.checks import checked, composed, merged
-from idgen.formats.e2e import from_e2e
+from idgen.formats.corpora.e2e import from_e2e
 from idgen.formats.fields import check_in_order, expect, objects, optional, required, shown, span
 
 Record = dict[str, Any]

@@ -8,8 +8,8 @@ from itertools import chain
 from pathlib import Path
 
 from idgen import limits
-from idgen.decoding import decode, wide_codec
 from idgen.errors import InputError, LimitError
+from idgen.system.decoding import decode, wide_codec
 
 STDIN = Path("-")
 

@@ -1,1 +1,1 @@
-"""From text to mentions: parsing, detection, attributes, quotes and speakers."""
+"""Finding and describing mentions."""

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from idgen.english.syntax import conjunct
 from idgen.learning.choices import ranges
-from idgen.mentions.heads import Heads, conjunct
-from idgen.mentions.parse import Parse
+from idgen.mentions.heads import Heads
+from idgen.parsing.parse import Parse
 
 _DEPS = (
     *(

@@ -7,13 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from idgen.document import Mention
-from idgen.learning import Choices, Items, Ranker, Vocabulary, softmax_with_none, train_ranker
+from idgen.learning import Choices, Items, Ranker, Vocabulary, softmax_with_none
 from idgen.learning.ranker import Weights
-from idgen.mentions.boundaries import CODE_SIZES, Boundaries
+from idgen.mentions.boundaries import Boundaries
 from idgen.mentions.heads import Heads, head_of, word_columns
-from idgen.mentions.parse import Parse
 from idgen.mentions.reading import Reading
-from idgen.settings import Settings
+from idgen.parsing.parse import Parse
 
 _BLOCK = 2000  # heads scored at once, which bounds memory
 
@@ -27,16 +26,6 @@ class Found(NamedTuple):
     coordinated: bool
     likelihood: float
     refers_back: float
-
-
-class GoldHead(NamedTuple):
-    first: int
-    last: int
-    chain: int
-    refers_back: bool
-
-
-Gold = Mapping[tuple[int, bool], GoldHead]
 
 
 @dataclass(frozen=True)
@@ -73,7 +62,7 @@ class Detector:
         codes, blocks = self.head_words.encode(reading.head_columns), []
         scorers = self.scorers if fold is None else [self.scorers[fold % len(self.scorers)]]
         for rows in _blocks(len(codes)):
-            choices = _class_choices(Items(codes[rows], reading.head_dense(reading.heads.tokens[rows])))
+            choices = class_choices(Items(codes[rows], reading.head_dense(reading.heads.tokens[rows])))
             scores = np.mean([scorer.scores(choices) for scorer in scorers], axis=0)
             blocks.append(softmax_with_none(scores, choices.sizes).reshape(-1, 2))
         return np.concatenate(blocks)
@@ -83,7 +72,7 @@ class Detector:
         if len(heads.tokens):
             boundaries = Boundaries(reading.parse)
             for rows in _blocks(len(heads.tokens)):
-                tokens, choices = _span_choices(reading, boundaries, heads.take(rows), self.span_words)
+                tokens, choices = span_choices(reading, boundaries, heads.take(rows), self.span_words)
                 owners = np.repeat(np.arange(len(choices.sizes)), choices.sizes)
                 best = np.lexsort((self.span_scorer.scores(choices), owners))[np.cumsum(choices.sizes) - 1]
                 edges[:, rows] = tokens[choices.options[best]].reshape(-1, 2).T
@@ -100,57 +89,6 @@ class Detector:
         scorers = [Ranker(parts[name]) for name in sorted(parts) if name.startswith("head scorer")]
         heads, spans = Vocabulary.from_array(words["heads"]), Vocabulary.from_array(words["spans"])
         return cls(heads, scorers, spans, Ranker(parts["span scorer"]))
-
-
-def train_detector(
-    readings: Sequence[Reading], golds: Sequence[Gold], folds: Sequence[int], settings: Settings
-) -> Detector:
-    """With several folds, one head scorer is trained without each."""
-    head_words = Vocabulary.fit([reading.head_columns for reading in readings])
-    parts, right = [], []
-    for reading, gold in zip(readings, golds, strict=True):
-        items = Items(head_words.encode(reading.head_columns), reading.head_dense(reading.heads.tokens))
-        parts.append(_class_choices(items))
-        for key in reading.heads.keys():  # noqa: SIM118
-            right += [key in gold and gold[key].refers_back == back for back in (False, True)]
-    choices, width = Choices.concatenate(parts), settings.mentions.width
-    fold_of = np.repeat(folds, [len(part.sizes) for part in parts])
-    del parts
-    scorers = []
-    for fold in range(max(folds) + 1):
-        groups = np.flatnonzero((fold_of != fold) | (max(folds) == 0))
-        scorer = Ranker.untrained(choices, len(head_words.entries), [2], width, settings.seed + fold)
-        scorers.append(
-            train_ranker(
-                scorer, choices, np.array(right), groups, settings.mentions.epochs, settings.seed + fold
-            )
-        )
-    del choices
-    return Detector(head_words, scorers, *_train_span_scorer(readings, golds, settings))
-
-
-def _train_span_scorer(
-    readings: Sequence[Reading], golds: Sequence[Gold], settings: Settings
-) -> tuple[Vocabulary, Ranker]:
-    words = Vocabulary.fit([word_columns(r.parse, list(range(len(r.parse)))) for r in readings], 12)
-    parts, right = [], []
-    for reading, gold in zip(readings, golds, strict=True):
-        keys = [key for key in reading.heads.keys() if key in gold]  # noqa: SIM118
-        if keys:
-            heads = Heads(*(np.array(column) for column in zip(*keys, strict=True)))
-            tokens, choices = _span_choices(reading, Boundaries(reading.parse), heads, words)
-            edges = np.array([gold[key][:2] for key in keys]).ravel()
-            parts.append(choices)
-            right.append(tokens[choices.options] == np.repeat(edges, choices.sizes))
-    choices, labels = Choices.concatenate(parts), np.concatenate(right)
-    del parts
-    answerable = np.logical_or.reduceat(labels, np.cumsum(choices.sizes) - choices.sizes) & (
-        choices.sizes > 1
-    )
-    scorer = Ranker.untrained(choices, len(words.entries), CODE_SIZES, settings.mentions.width, settings.seed)
-    return words, train_ranker(
-        scorer, choices, labels, np.flatnonzero(answerable), settings.mentions.epochs, settings.seed
-    )
 
 
 def with_mentions(
@@ -182,14 +120,14 @@ def _in_text_order(found: Sequence[Found]) -> list[Found]:
     return [distinct[span] for span in sorted(distinct)]
 
 
-def _class_choices(items: Items) -> Choices:
+def class_choices(items: Items) -> Choices:
     """Each item chooses between beginning a chain, continuing one and being no mention."""
     own = np.arange(len(items.codes))
     classes = np.tile(np.array([[0], [1]], np.uint8), (len(own), 1))
     return Choices(items, own, np.full(len(own), 2), np.repeat(own, 2), classes)
 
 
-def _span_choices(
+def span_choices(
     reading: Reading, boundaries: Boundaries, heads: Heads, words: Vocabulary
 ) -> tuple[np.ndarray, Choices]:
     """The token of each item, and two choices a head: its first token, then its last."""

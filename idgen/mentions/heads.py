@@ -7,21 +7,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from idgen.document import Mention
-from idgen.mentions import lexicon
-from idgen.mentions.parse import Parse
-from idgen.mentions.wordlists import (
+from idgen.english import lexicon
+from idgen.english.syntax import ARGUMENTS, conjunct, determiner, expletive, lemma
+from idgen.english.wordlists import (
     FUNCTION_WORDS,
     PLACE_ADVERBS,
     PRONOUNS,
-    RAISING_VERBS,
     RELATIVES,
-    WEATHER_WORDS,
 )
+from idgen.parsing.parse import Parse
 
-SUBJECTS = ("nsubj", "nsubjpass")
-ARGUMENTS = frozenset((*SUBJECTS, "dobj", "pobj", "attr", "dative", "poss", "appos"))
 RECENCIES = ("never", "same sentence", "1 sentence", "2-4 sentences", "5-15 sentences", "far")
-EXPLETIVES = ("no", "weather", "extraposition", "cleft", "raising", "predicate", "other it")
 
 
 @dataclass(frozen=True)
@@ -79,11 +75,6 @@ def _may_head(parse: Parse, token: int) -> bool:
     return dep in ARGUMENTS and word[0].isalpha()
 
 
-def conjunct(parse: Parse, token: int) -> int | None:
-    child = parse.child(token, "conj")
-    return child if child is not None and child > token else None
-
-
 def head_of(parse: Parse, mention: Mention) -> tuple[int, bool] | None:
     """The token that heads a given mention, and whether the mention takes in its conjuncts."""
     extent = parse.tokens_at(mention.span)
@@ -99,47 +90,6 @@ def head_of(parse: Parse, mention: Mention) -> tuple[int, bool] | None:
         head += 1
     second = conjunct(parse, head)
     return head, second is not None and second <= extent[1] and parse.deps[head] not in ("conj", "compound")
-
-
-def lemma(parse: Parse, token: int) -> str:
-    word = parse.lower[token]
-    if word in PRONOUNS:
-        return PRONOUNS[word].family
-    return lexicon.singular(word) if parse.tags[token] in ("NNS", "NNPS") else word
-
-
-def determiner(parse: Parse, token: int) -> str:
-    child = parse.child(token, "det", "poss")
-    if child is None:
-        return ""
-    return "possessor" if parse.deps[child] == "poss" else parse.lower[child]
-
-
-def expletive(parse: Parse, token: int) -> str:
-    """The construction around an "it", several of which show that it refers to nothing."""
-    if parse.lower[token] != "it":
-        return "no"
-    verb = parse.heads[token]
-    if parse.deps[token] not in SUBJECTS:
-        return "other it"
-    predicate = parse.child(verb, "acomp", "attr", "oprd")
-    continued = parse.child(verb, "xcomp")
-    if any(t is not None and parse.lower[t] in WEATHER_WORDS for t in (verb, predicate, continued)):
-        return "weather"
-    if predicate is not None and parse.lower[predicate] in ("dark", "late") and parse.tags[verb] == "VBG":
-        return "weather"
-    clauses = [c for c in parse.children[verb] if c > verb and parse.deps[c] in ("ccomp", "xcomp", "csubj")]
-    clauses += [c for c in parse.children[verb] if c > verb and parse.child(c, "aux") == c - 1 > verb]
-    if predicate is not None:
-        if parse.child(predicate, "relcl") is not None:
-            return "cleft"
-        if parse.deps[predicate] == "attr" and verb < token:  # "Was it the postman?"
-            return "cleft"
-        follows = clauses or parse.child(predicate, "xcomp", "ccomp") is not None
-        return "extraposition" if follows else "predicate" if parse.deps[predicate] == "attr" else "other it"
-    if clauses and (parse.lower[verb] in RAISING_VERBS or parse.deps[token] == "nsubjpass"):
-        return "raising"
-    return "other it"
 
 
 def recurrences(parse: Parse, tokens: list[int], keys: list[str]) -> tuple[list[str], list[str], list[int]]:

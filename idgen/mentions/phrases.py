@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from idgen.document import Kind
-from idgen.mentions import lexicon
-from idgen.mentions.detector import Found, appositions
-from idgen.mentions.heads import SUBJECTS, determiner, expletive, lemma
-from idgen.mentions.names import Name, is_name, read_names
-from idgen.mentions.parse import Parse
-from idgen.mentions.wordlists import (
+from idgen.english import lexicon
+from idgen.english.names import Name, is_name, read_names
+from idgen.english.syntax import determiner, expletive, lemma, predicate_of, role_of
+from idgen.english.wordlists import (
     DEMONSTRATIVES,
     INDEFINITE_PEOPLE,
     PLACE_ADVERBS,
     PRONOUNS,
     QUANTIFIERS,
 )
+from idgen.mentions.detector import Found, appositions
+from idgen.parsing.parse import Parse
 
 KINDS = ("name", "nominal", "pronoun")
 FORMS = (
@@ -41,24 +41,6 @@ CLASSES = (
     ),
     *("object", "abstract", "quantity"),
 )
-ROLES = (
-    *("other", "main subject", "subject", "object", "indirect object", "prepositional object", "possessor"),
-    *("predicate", "appositive", "modifier", "conjunct", "vocative", "fragment"),
-)
-_ROLE_OF_DEP = {
-    "dobj": "object",
-    "dative": "indirect object",
-    "pobj": "prepositional object",
-    "poss": "possessor",
-    "attr": "predicate",
-    "oprd": "predicate",
-    "appos": "appositive",
-    "compound": "modifier",
-    "nmod": "modifier",
-    "amod": "modifier",
-    "conj": "conjunct",
-    "ROOT": "fragment",
-}
 _CLASS_OF_LABEL = {
     "PERSON": "person",
     "NORP": "person",
@@ -124,7 +106,7 @@ class Phrase:
 def describe(parse: Parse, found: Sequence[Found]) -> list[Phrase]:
     phrases, named = [], []
     for first, last, head, coordinated, likelihood, refers_back in found:
-        role, predicate = _role(parse, head, first, last), _predicate(parse, head)
+        role, predicate = role_of(parse, head, first, last), predicate_of(parse, head)
         phrase = Phrase(first, last, head, likelihood, refers_back, lemma(parse, head), role, predicate)
         phrases.append(phrase)
         if not coordinated and _is_pronoun(parse, head):
@@ -271,38 +253,3 @@ def _set_class(phrase: Phrase, semantic_class: str) -> None:
     phrase.semantic_class = semantic_class
     phrase.animacy = _ANIMACY_OF_CLASS.get(semantic_class, "thing")
     phrase.gender = "neuter" if phrase.animacy in ("thing", "group") else "unknown"
-
-
-def _role(parse: Parse, head: int, first: int, last: int) -> str:
-    dep = parse.deps[head]
-    if dep in SUBJECTS:
-        verb = parse.heads[head]
-        return "main subject" if parse.deps[verb] in ("ROOT", "conj") else "subject"
-    greeted = first > 0 and parse.lower[first - 1] in ("hi", "hello", "hey", "dear")
-    if greeted and parse.words[head].istitle():
-        return "vocative"
-    if (
-        dep in ("npadvmod", "appos", "intj", "dep", "ROOT")
-        and last - first < 3
-        and _is_set_off(parse, first, last)
-    ):
-        noun = lexicon.noun(parse.lower[head])
-        calls_someone = parse.entities[head] == "PERSON" or (noun is not None and noun.person_share > 0.5)
-        if calls_someone and (dep != "appos" or parse.tags[parse.heads[head]] == "PRP"):
-            return "vocative"
-    return _ROLE_OF_DEP.get(dep, "other")
-
-
-def _is_set_off(parse: Parse, first: int, last: int) -> bool:
-    before = parse.words[first - 1] if first else "."
-    after = parse.words[last + 1] if last + 1 < len(parse) else "."
-    return "," in (before, after) and not before[0].isalnum() and not after[0].isalnum()
-
-
-def _predicate(parse: Parse, head: int) -> int:
-    token = head
-    for _ in range(8):
-        token = parse.heads[token]
-        if parse.tags[token].startswith(("VB", "MD")):
-            break
-    return token

@@ -6,15 +6,16 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from idgen.config.schema import EncoderSettings, Settings
 from idgen.document import Document
-from idgen.mentions.cache import cached, cached_parse
+from idgen.english.casing import respell
 from idgen.mentions.heads import Heads, find_heads, head_columns
-from idgen.mentions.parse import Parse
-from idgen.mentions.parsing import load_spacy, parse_document
-from idgen.settings import EncoderSettings, Settings
+from idgen.parsing.cache import cached, cached_parse
+from idgen.parsing.parse import Parse
+from idgen.parsing.parser import load_spacy, parse_document
 
 if TYPE_CHECKING:
-    from idgen.mentions.encoder import Encoder
+    from idgen.encoder import Encoder
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +64,11 @@ class Reading:
 def read_document(document: Document, settings: Settings, *, use_cache: bool = False) -> Reading:
     """Parse and encode a document, seeing none of its labels."""
     nlp, document = load_spacy(settings.spacy_model), document.unlabelled()
-    parse = cached_parse(document, settings.spacy_model) if use_cache else parse_document(document, nlp)
+    parse = (
+        cached_parse(document, settings.spacy_model, respell)
+        if use_cache
+        else parse_document(document, nlp, respell)
+    )
     return read_parse(parse, np.asarray(nlp.vocab.vectors.data), settings.encoder, use_cache=use_cache)
 
 
@@ -93,7 +98,7 @@ def load_models(settings: Settings) -> None:
 
 
 def _encoder(settings: EncoderSettings) -> "Encoder":
-    from idgen.mentions.encoder import load_encoder
+    from idgen.encoder import load_encoder
 
     return load_encoder(str(settings.name), settings.layers)
 

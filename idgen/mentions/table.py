@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
+from idgen.english.quotes import Speech, read_speech
 from idgen.mentions.detector import Found
 from idgen.mentions.phrases import Phrase, describe
-from idgen.mentions.quotes import Speech, read_speech
 from idgen.mentions.reading import Reading
 
 Column = Callable[["MentionTable"], np.ndarray]

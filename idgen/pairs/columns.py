@@ -4,11 +4,13 @@ from collections.abc import Callable, Hashable, Sequence
 
 import numpy as np
 
-from idgen.mentions import lexicon, phrases
-from idgen.mentions.heads import EXPLETIVES, RECENCIES, SUBJECTS, recurrences
+from idgen.english import lexicon
+from idgen.english.syntax import EXPLETIVES, ROLES, SUBJECTS
+from idgen.english.wordlists import COLOURS, DIRECTIONS, ORDINALS, OTHERS, SPEECH_VERBS, THIRD_PERSON
+from idgen.mentions import phrases
+from idgen.mentions.heads import RECENCIES, recurrences
 from idgen.mentions.phrases import Phrase
 from idgen.mentions.table import Column, MentionTable
-from idgen.mentions.wordlists import COLOURS, DIRECTIONS, ORDINALS, OTHERS, SPEECH_VERBS, THIRD_PERSON
 
 _NEARBY = 60  # mentions
 
@@ -34,7 +36,7 @@ gender = coded(phrases.GENDERS, lambda p: p.gender)
 number = coded(phrases.NUMBERS, lambda p: p.number)
 animacy = coded(phrases.ANIMACIES, lambda p: p.animacy)
 semantic_class = coded(phrases.CLASSES, lambda p: p.semantic_class)
-role = coded(phrases.ROLES, lambda p: p.role)
+role = coded(ROLES, lambda p: p.role)
 expletive = coded(EXPLETIVES, lambda p: p.expletive)
 
 is_name = among(kind, phrases.KINDS, "name")
@@ -47,12 +49,12 @@ is_definite = among(form, phrases.FORMS, "definite")
 is_demonstrative = among(form, phrases.FORMS, "demonstrative", "this or that")
 is_coordination = among(form, phrases.FORMS, "coordination")
 is_reflexive = among(case, phrases.CASES, "reflexive")
-is_subject = among(role, phrases.ROLES, "main subject", "subject")
-is_object = among(role, phrases.ROLES, "object", "indirect object")
-is_possessor = among(role, phrases.ROLES, "possessor")
-is_predicate = among(role, phrases.ROLES, "predicate")
-is_vocative = among(role, phrases.ROLES, "vocative")
-is_appositive = among(role, phrases.ROLES, "appositive")
+is_subject = among(role, ROLES, "main subject", "subject")
+is_object = among(role, ROLES, "object", "indirect object")
+is_possessor = among(role, ROLES, "possessor")
+is_predicate = among(role, ROLES, "predicate")
+is_vocative = among(role, ROLES, "vocative")
+is_appositive = among(role, ROLES, "appositive")
 is_person = among(animacy, phrases.ANIMACIES, "person", "likely person")
 
 lemma = keyed(lambda p: p.lemma)

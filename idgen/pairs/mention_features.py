@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from idgen.english.syntax import EXPLETIVES, ROLES
 from idgen.mentions import phrases
-from idgen.mentions.heads import EXPLETIVES, RECENCIES
+from idgen.mentions.heads import RECENCIES
 from idgen.mentions.table import MentionTable
 from idgen.pairs import columns as c
 from idgen.pairs.candidates import Pairs
@@ -60,7 +61,7 @@ mention_feature("gender", "agreement", phrases.GENDERS, c.gender)
 mention_feature("number", "agreement", phrases.NUMBERS, c.number)
 mention_feature("animacy", "agreement", phrases.ANIMACIES, c.animacy)
 mention_feature("semantic class", "meaning", phrases.CLASSES, c.semantic_class)
-mention_feature("role", "syntax", phrases.ROLES, c.role)
+mention_feature("role", "syntax", ROLES, c.role)
 mention_feature("depth", "syntax", ("0-1", "2", "3", "4-5", "6+"), lambda t: bucket(t[c.depth], 1, 2, 3, 5))
 mention_feature("nesting", "syntax", ("0", "1", "2+"), lambda t: bucket(t[c.nesting], 0, 1))
 mention_feature("expletive", "detector", EXPLETIVES, c.expletive)

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from textwrap import fill
 
 from idgen.document import Mention
+from idgen.explaining.records import Explanation, LearnedScore, TrainingInstance, Verdict
 from idgen.report.terminal import printable
-from idgen.resolution.corrections import Correction
-from idgen.resolution.explanation import Explanation, LearnedScore, TrainingInstance, Verdict
-from idgen.resolution.teaching import Change, Taught
-from idgen.resolution.wording import in_context, one_line
+from idgen.resolution.folding import in_context, one_line
+from idgen.teaching.corrections import Correction
+from idgen.teaching.teacher import Change, Taught
 
 _WIDTH = 100
 _CANDIDATES, _CHANGES = 10, 40  # listed; JSON has them all

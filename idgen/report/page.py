@@ -13,10 +13,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from idgen.document import Document, Span
+from idgen.explaining.explained import Explained
+from idgen.explaining.records import Verdict
 from idgen.report.marks import entity_name, marked_mentions, runs_and_edges
 from idgen.report.terminal import printable
-from idgen.resolution.explaining import Explained
-from idgen.resolution.explanation import Verdict
 
 _ASSETS = Path(__file__).parent / "assets"
 _FILLER = "\u200b"  # keeps the offsets where a line break was longer than its space

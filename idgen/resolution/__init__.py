@@ -1,1 +1,1 @@
-"""Building a library, and using it to link, rewrite, explain and learn from corrections."""
+"""The pipeline: a document's whole way."""

@@ -7,20 +7,21 @@ from typing import Protocol
 
 import numpy as np
 
+from idgen.config.schema import Settings
 from idgen.document import Document, Mention
 from idgen.engine import CRITERIA, Descent, Instances, Library, confidence_of
+from idgen.entities.chains import chains_of
 from idgen.errors import ConfigError, LibraryError
+from idgen.linking.analysis import Analysis, decide
+from idgen.linking.constraints import RULES
+from idgen.linking.linkers import LINKERS, Bindings
+from idgen.linking.questions import Questioner
 from idgen.mentions.detector import Detector, with_mentions
 from idgen.mentions.reading import Reading
 from idgen.mentions.table import MentionTable
 from idgen.pairs import Pairs, features_named
-from idgen.resolution.analysis import Analysis, decide
-from idgen.resolution.constraints import RULES
-from idgen.resolution.linking import LINKERS, Bindings
-from idgen.resolution.questions import Questioner
-from idgen.resolution.rewriting import find_rewrites
-from idgen.resolution.scorer import PairScorer, features_without
-from idgen.settings import Settings
+from idgen.pairs.scorer import PairScorer, features_without
+from idgen.rewriting.pronouns import find_rewrites
 
 _RELIABLE_RULE = 0.75
 _KEPT_ABOVE_THRESHOLD = 25  # an anaphor's first candidates in the linker's order; it never gets to later ones
@@ -63,7 +64,7 @@ class Pipeline:
     def resolved(self, document: Document, analysis: Analysis, singletons: bool = False) -> Document:
         weights = self.library.parts.get("rewriting", {}).get("trust")
         rewrites = find_rewrites(analysis, self.settings.rewriting.threshold, weights)
-        return replace(document.unlabelled(), chains=analysis.chains(singletons), rewrites=rewrites)
+        return replace(document.unlabelled(), chains=chains_of(analysis, singletons), rewrites=rewrites)
 
     def _worth_keeping(self, pairs: Pairs, codes: np.ndarray) -> np.ndarray:
         linking = self.settings.linking

@@ -8,7 +8,7 @@ from idgen.document import Mention, Span
 from idgen.errors import InputError
 from idgen.mentions.heads import head_of
 from idgen.mentions.table import MentionTable
-from idgen.resolution.wording import Wording, folded_words, in_context, one_line
+from idgen.resolution.folding import Wording, folded_words, in_context, one_line
 
 Pointer = str | int | Span | Mention
 

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from idgen.linking.questions import Questioner
 from idgen.mentions.table import MentionTable
 from idgen.pairs import Pairs, candidates_of, encode
-from idgen.resolution.questions import Questioner
-from idgen.resolution.scorer import band_of
+from idgen.pairs.scorer import band_of
 
 
 class Probe(NamedTuple):

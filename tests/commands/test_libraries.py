@@ -7,7 +7,7 @@ import pytest
 
 from idgen.config import load_config
 from idgen.formats import read_corpus
-from idgen.resolution.corpora import SAMPLE
+from idgen.training.corpora import SAMPLE
 
 STORY = {
     "text": "Ana lost her keys.",
@@ -61,7 +61,7 @@ def test_building_replaces_no_input_and_no_packaged_library(idgen, write, monkey
     write("corpus/story.jsonl", json.dumps(STORY))
     write("my.yaml", "seed: 1")
     shutil.copy(load_config("paper").library_path, "library.pkl")
-    monkeypatch.setattr("idgen.files.PACKAGE", Path("package"))
+    monkeypatch.setattr("idgen.system.files.PACKAGE", Path("package"))
     assert "with -o" in idgen("build-library", *arguments, code=1).stderr
 
 

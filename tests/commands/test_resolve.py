@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from idgen.formats import read_documents
-from idgen.resolution.resolver import Resolver
+from idgen.resolver import Resolver
 
 TEXT = "Ana Ruiz lost her keys. She found them in her coat, and Ana Ruiz was glad."
 

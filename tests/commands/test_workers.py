@@ -10,7 +10,7 @@ import pytest
 
 from idgen.config import load_config
 from idgen.errors import WorkerError
-from idgen.processes import ProcessPool
+from idgen.system.processes import ProcessPool
 
 OPTIONS = ["-f", "jsonl", "-c", "my.yaml", "--singletons"]
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -83,7 +83,8 @@ def test_work_that_kills_its_worker_fails_alone():
 
 def test_workers_end_with_a_parent_that_is_killed(spawn, write):
     write(
-        "parent.py", "import idgen.processes as p\nprint(p.ProcessPool(1, 1).submit(abs).result())\ninput()"
+        "parent.py",
+        "import idgen.system.processes as p\nprint(p.ProcessPool(1, 1).submit(abs).result())\ninput()",
     )
     parent = spawn("parent")
     assert parent.stdout.readline() == b"1\n"

@@ -14,8 +14,8 @@ from spacy.tokens import Doc, DocBin
 from idgen import IdgenWarning, Resolver
 from idgen.config import load_config
 from idgen.errors import ConfigError, InputError, SetupError
-from idgen.files import PACKAGE
-from idgen.mentions import parsing
+from idgen.parsing import parser as parsing
+from idgen.system.files import PACKAGE
 
 TEXT = "Ana Ruiz lost her keys. She asked Tom Baker for help, and he found them in his car."
 OTHER = "Tom Baker sold his boat because he needed the money."

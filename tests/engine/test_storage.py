@@ -7,8 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from idgen import limits
-from idgen.engine import load_library, load_plain, plain, save_library, save_plain, storage
+from idgen.engine import load_library, save_library
 from idgen.errors import LibraryError
+from idgen.system import plain, storage
+from idgen.system.storage import load_plain, save_plain
 from tests.engine.samples import small_library
 
 

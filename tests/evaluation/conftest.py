@@ -3,7 +3,7 @@ from click.testing import CliRunner
 
 from idgen.cli import main
 from idgen.formats import read_corpus
-from idgen.resolution.corpora import SAMPLE
+from idgen.training.corpora import SAMPLE
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,7 @@ import pytest
 
 import idgen
 from idgen.document import Corpus
-from idgen.resolution.corpora import SAMPLE
+from idgen.training.corpora import SAMPLE
 
 GAP = (
     "ID\tText\tPronoun\tPronoun-offset\tA\tA-offset\tA-coref\tB\tB-offset\tB-coref\n"

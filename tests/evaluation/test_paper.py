@@ -20,7 +20,7 @@ from idgen.evaluation.scoring import Policy
 from idgen.evaluation.splits import Split, plan_folds
 from idgen.formats import read_documents
 from idgen.metrics import summarise
-from idgen.resolution.corpora import read_all
+from idgen.training.corpora import read_all
 from scripts.reproduce import main
 from tests.ace_tree import write_ace_tree
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from idgen.errors import IdgenWarning, InputError
-from idgen.files import packaged
 from idgen.formats import read_corpus, read_documents
+from idgen.system.files import packaged
 from tests.ace_tree import write_ace_tree
 
 pytestmark = pytest.mark.filterwarnings("error")

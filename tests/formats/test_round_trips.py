@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from idgen.document import Chain, Document, Mention, ordered_chains
 from idgen.errors import InputError
-from idgen.files import packaged
 from idgen.formats import WRITERS, from_record, read_corpus, read_documents, to_record
+from idgen.system.files import packaged
 from tests.ace_tree import ace_files, write_ace_tree
 
 pytestmark = pytest.mark.filterwarnings("ignore::idgen.errors.IdgenWarning")

@@ -1,6 +1,6 @@
 import pytest
 
-from idgen.mentions.casing import restore_case
+from idgen.english.casing import restore_case
 from tests.tables import mention, table_of
 
 

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from idgen.errors import InputError, OutputError
-from idgen.resolution.corrections import Anchor, Correction, CorrectionStore
+from idgen.teaching.corrections import Anchor, Correction, CorrectionStore
 
 SAVED = (Path(__file__).parent.parent / "fixtures" / "corrections-format-1.jsonl").read_text(encoding="utf-8")
 ONE = Correction(1, True, Anchor("", "Ana", " left.", 0), Anchor("", "She", " ran.", 3), 1, "memo", 1)

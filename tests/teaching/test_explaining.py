@@ -6,7 +6,7 @@ import pytest
 from idgen import Resolver, build_library, read_documents
 from idgen.engine import confidence_of
 from idgen.errors import InputError
-from idgen.resolution.corpora import SAMPLE
+from idgen.training.corpora import SAMPLE
 
 STORY = (
     "Ana Ruiz met Tom Hale at the harbour. She gave him her keys, and he thanked her. "

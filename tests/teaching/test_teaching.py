@@ -7,7 +7,7 @@ import pytest
 
 from idgen import Chain, Document, Mention, Resolver, read_documents
 from idgen.errors import InputError
-from idgen.resolution.corpora import SAMPLE
+from idgen.training.corpora import SAMPLE
 
 MEETING = "Ana Ruiz met Zoë Lind at the station. She had missed the last train. It wasn't the first time."
 RATES = "The Fed raised rates on Monday. Markets fell. Analysts said the central bank would act again."

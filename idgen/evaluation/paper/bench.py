@@ -8,14 +8,15 @@ import numpy as np
 from idgen.document import Document
 from idgen.engine import confidence_of
 from idgen.engine.grouping import distinct, row_keys
+from idgen.entities.chains import chains_of
 from idgen.evaluation.scoring import Policy
+from idgen.linking.analysis import decide
 from idgen.mentions.reading import Reading
 from idgen.metrics import CONLL, Counts, count_document
 from idgen.pairs import soon_rows
-from idgen.resolution.analysis import decide
-from idgen.resolution.examples import Example, label_pairs
 from idgen.resolution.pipeline import Classifier, Pipeline
-from idgen.resolution.tuning import with_r
+from idgen.training.examples import Example, label_pairs
+from idgen.training.tuning import with_r
 
 # How many training instances have all of a pair's points: each band's name and its least count.
 BANDS = {"0": 0, "1-9": 1, "10-99": 10, "100-999": 100, "1000+": 1000}
@@ -54,7 +55,7 @@ class Bench:
     def chain_counts(self, shares: np.ndarray, r: float) -> list[Counts]:
         settings, (match, singletons), counts = with_r(self._settings, r), self._policy, []
         for key, asked, queries in zip(self._keys, self._questions, self._queries_of, strict=True):
-            response = replace(key, chains=decide(asked, shares[queries], settings).chains(singletons))
+            response = replace(key, chains=chains_of(decide(asked, shares[queries], settings), singletons))
             counts.append(count_document(key, response, match=match, singletons=singletons, metrics=CONLL))
         return counts
 

@@ -9,11 +9,11 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
+from idgen.config.schema import Settings
 from idgen.engine import Instances
 from idgen.engine.grouping import distinct, row_keys
 from idgen.evaluation.paper.printed import DESCENTS
 from idgen.resolution.pipeline import Classifier, make_descent
-from idgen.settings import Settings
 
 Fit = Callable[[Instances], Classifier]
 Predict = Callable[[csr_array], np.ndarray]

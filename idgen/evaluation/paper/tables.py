@@ -16,9 +16,9 @@ from idgen.evaluation.scoring import Figures, Policy
 from idgen.evaluation.signature import sign, system_fields
 from idgen.evaluation.splits import plan_folds
 from idgen.evaluation.workers import map_splits
-from idgen.files import atomic_write
 from idgen.formats import read_corpus
-from idgen.resolution.tuning import scoring_policy
+from idgen.system.files import atomic_write
+from idgen.training.tuning import scoring_policy
 
 _OPEN_CORPORA = {1: ("LitBank", "litbank/conll"), 2: ("OntoGUM train", "ontogum/train")}
 

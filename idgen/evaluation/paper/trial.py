@@ -5,6 +5,7 @@ from itertools import product
 
 import numpy as np
 
+from idgen.config.schema import Settings
 from idgen.engine import Instances
 from idgen.evaluation.paper.bench import Bench
 from idgen.evaluation.paper.classifiers import fitter
@@ -13,10 +14,9 @@ from idgen.evaluation.scoring import Policy
 from idgen.evaluation.splits import Split
 from idgen.evaluation.workers import Readings
 from idgen.metrics import Counts
-from idgen.resolution.building import build
 from idgen.resolution.pipeline import Pipeline
-from idgen.resolution.tuning import tune_r
-from idgen.settings import Settings
+from idgen.training.building import build
+from idgen.training.tuning import tune_r
 
 _R_VALUES = (0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 0.9)
 _MIN_SUPPORTS = (1, 4, 16, 32, 64, 256, 1024, 4096)

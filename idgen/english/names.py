@@ -1,0 +1,263 @@
+"""Proper names taken apart: title, given name, surname, acronym, and what the document says of each."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from idgen.english import lexicon
+from idgen.english.wordlists import (
+    COMPANY_SUFFIXES,
+    FEMALE_TITLES,
+    FUNCTION_WORDS,
+    MALE_TITLES,
+    NAME_SUFFIXES,
+    TITLES,
+)
+from idgen.parsing.parse import Parse
+
+_TITLES_OF_GIVEN_NAMES = frozenset(
+    (
+        "sir",
+        "dame",
+        "aunt",
+        "auntie",
+        "uncle",
+        "king",
+        "queen",
+        "prince",
+        "princess",
+        "pope",
+        "sister",
+        "grandma",
+    )
+)
+_SHORT_TITLES = {"mister": "mr", "doctor": "dr", "professor": "prof"}
+_PARTICLES = frozenset(("de", "van", "von", "der", "al", "bin", "la", "da", "di", "del", "-"))
+_PERSONAL_TITLES = ("mr", "mrs", "ms", "miss", "dr", "sir", "aunt", "uncle", "professor", "senator")
+_COMMON_GIVEN_NAME, _FAMILIAR_GIVEN_NAME = 300, 20_000  # births
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    first: int  # its own tokens, without a determiner or description
+    last: int
+    words: tuple[str, ...]  # lower-case, without titles and company suffixes
+    label: str  # the named-entity label that the document mostly gives it
+    acronym: str = ""  # its initials, or itself when it is written as one
+    title: str = ""
+    given: str = ""
+    surname: str = ""
+    suffix: str = ""
+    gender: str = "unknown"
+    known_by: str = ""  # "title" or "given name", where the document keeps calling them by it
+
+    @property
+    def is_person(self) -> bool:
+        return self.label == "PERSON"
+
+
+def is_name(parse: Parse, head: int) -> bool:
+    if parse.tags[head] in ("NNP", "NNPS") or (parse.entities[head] == "NORP" and parse.tags[head] == "JJ"):
+        return True
+    if not parse.words[head][0].isupper() or parse.lower[head] in FUNCTION_WORDS - {"will", "may", "who"}:
+        return False
+    if parse.entities[head] in ("PERSON", "ORG", "GPE"):
+        return True
+    given = lexicon.given_name(parse.lower[head])
+    bare = parse.tags[head] != "WP" and parse.child(head, "det", "poss") is None
+    if not bare or given is None:
+        return False
+    word = lexicon.singular(parse.lower[head]) if parse.tags[head] == "NNS" else parse.lower[head]
+    return given.count >= (_FAMILIAR_GIVEN_NAME if lexicon.is_common_word(word) else 0)
+
+
+def read_names(parse: Parse, spans: Sequence[tuple[int, int, int]]) -> list[Name]:
+    """The name in each (first, last, head), read in the light of all the others."""
+    names = [_read(parse, *span) for span in spans]
+    labels: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
+    for name in names:
+        labels[name.words][name.label] += 1 if name.label else 0
+    names = [
+        name if name.title else replace(name, label=labels[name.words].most_common(1)[0][0]) for name in names
+    ]
+    names = [_with_parts(name) if name.is_person else name for name in names]
+    givens = {name.given for name in names}
+    surnames: dict[str, set[str]] = defaultdict(set)
+    for name in names:
+        surnames[name.surname].add(name.gender)
+    names = [_lone_word(n, givens, surnames) if len(n.words) == 1 and not n.title else n for n in names]
+    uses = Counter((name.title, name.words) for name in names)
+    return [_with_habit(name, uses) if name.is_person else name for name in names]
+
+
+def _with_habit(name: Name, uses: Counter[tuple[str, tuple[str, ...]]]) -> Name:
+    if name.title in ("mrs", "lady") and name.surname and not name.given:
+        by_title = uses[name.title, name.words] >= 3 and not _is_familiar(name.surname, "female")
+        return replace(name, known_by="title") if by_title else name
+    is_by_given = name.title == "miss" or (name.title not in ("mrs", "lady") and uses["", (name.given,)] >= 2)
+    return replace(name, known_by="given name") if is_by_given else name
+
+
+def _is_familiar(word: str, gender: str = "") -> bool:
+    given = lexicon.given_name(word)
+    return (
+        given is not None and given.count >= _FAMILIAR_GIVEN_NAME and gender in ("", _gender_of_given(word))
+    )
+
+
+def _read(parse: Parse, first: int, last: int, head: int) -> Name:
+    start, end = _extent(parse, first, last, head)
+    words, label, title = _words(parse, start, end) or [parse.lower[head]], parse.entities[head], ""
+    titled = [i for i, word in enumerate(words[:-1]) if word in TITLES]
+    is_bare = parse.child(head, "det") is None
+    if titled and (label in ("PERSON", "") or words[0] in _PERSONAL_TITLES) and "of" not in words:
+        title = next((words[i] for i in titled if words[i] in MALE_TITLES | FEMALE_TITLES), words[titled[-1]])
+        words, label = words[titled[-1] + 1 :], "PERSON"
+    elif label == "PERSON" and parse.entity_starts[head] > start and not _is_given_name(words[0]):
+        start = parse.entity_starts[head]  # past a description, as in "Ohio drummer Ana Ruiz"
+        words = _words(parse, start, end) or words
+    elif is_bare and _reads_as_person(words, label):
+        label = "PERSON"
+    if label == "PERSON" and len(words) == 2 and _is_familiar(words[1], "female") and not title:
+        place = lexicon.proper_name(words[0])
+        if place and place.category == "place" and parse.lower[start - 1] in ("in", "at", "from"):
+            start, words = end, words[1:]  # "in London Lydia met him"
+    suffix = words.pop() if len(words) > 1 and words[-1] in NAME_SUFFIXES else ""
+    initials = "".join(word[0] for word in words if word not in FUNCTION_WORDS)
+    while len(words) > 1 and words[-1] in COMPANY_SUFFIXES and not title:
+        words, label = words[:-1], "ORG"
+    letters = parse.words[head].replace(".", "")
+    acronym = letters.lower() if len(words) == 1 and letters.isupper() else initials
+    title = _SHORT_TITLES.get(title, title)
+    return Name(start, end, tuple(words), label, acronym if len(acronym) > 1 else "", title, suffix=suffix)
+
+
+def _extent(parse: Parse, first: int, last: int, head: int) -> tuple[int, int]:
+    def is_proper(token: int) -> bool:
+        capital = parse.words[token][0].isupper() and parse.lower[token] not in FUNCTION_WORDS
+        return capital or parse.tags[token] in ("NNP", "NNPS")
+
+    def in_name(token: int) -> bool:
+        in_entity = parse.entity_starts[token] == parse.entity_starts[head] and parse.words[token] not in "(,"
+        return in_entity or is_proper(token) or parse.lower[token] in _PARTICLES
+
+    def continues_with_of(token: int) -> bool:
+        is_of = parse.lower[token] == "of" and parse.entities[head] != "PERSON"
+        return is_of and token < last and is_proper(token + 1)
+
+    start, end = head, head
+    while start > first and in_name(start - 1):
+        start -= 1
+    while end < last and (in_name(end + 1) or continues_with_of(end + 1)):
+        end += 1
+    while start < head and parse.lower[start] in ("the", "-"):
+        start += 1
+    while end > head and (parse.tags[end] == "POS" or parse.lower[end] in _PARTICLES):
+        end -= 1
+    return start, end
+
+
+def _words(parse: Parse, start: int, end: int) -> list[str]:
+    return [word.rstrip(".") for word in parse.lower[start : end + 1] if word[0].isalnum()]
+
+
+def _reads_as_person(words: list[str], label: str) -> bool:
+    """The entity recogniser often takes a person for a company, or misses them."""
+    given = lexicon.given_name(words[0])
+    if given is None or len(words) > 3 or label in ("DATE", "TIME", "NORP", "LANGUAGE"):
+        return False
+    known = lexicon.proper_name(" ".join(words))
+    if known and known.category != "person":
+        return False
+    if len(words) > 1 and (
+        words[-1] in COMPANY_SUFFIXES or lexicon.is_common_word(lexicon.singular(words[-1]))
+    ):
+        return False
+    return given.count >= (_FAMILIAR_GIVEN_NAME if label else _COMMON_GIVEN_NAME)
+
+
+def _is_given_name(word: str) -> bool:
+    given = lexicon.given_name(word)
+    return given is not None and given.count >= _COMMON_GIVEN_NAME
+
+
+def _with_parts(name: Name) -> Name:
+    given = surname = ""
+    if len(name.words) > 1:
+        given, surname = name.words[0], name.words[-1]
+    elif name.title in _TITLES_OF_GIVEN_NAMES:
+        given = name.words[0]
+    elif name.title:
+        surname = name.words[0]
+    by_title = "male" if name.title in MALE_TITLES else "female" if name.title in FEMALE_TITLES else ""
+    return replace(name, given=given, surname=surname, gender=by_title or _gender_of_given(given))
+
+
+def _lone_word(name: Name, givens: set[str], surnames: dict[str, set[str]]) -> Name:
+    """A name of one word is a given name or a surname, as the rest of the document uses it."""
+    word = name.words[0]
+    if name.label == "DATE":
+        return name
+    if word in givens:
+        return replace(name, label="PERSON", given=word, gender=_gender_of_given(word))
+    if word in surnames:
+        genders = {gender.removeprefix("likely ") for gender in surnames[word]} - {"unknown"}
+        # Where a couple share it, a bare surname is mostly the man's.
+        gender = "likely male" if "male" in genders else "likely female" if genders else "unknown"
+        return replace(name, label="PERSON", surname=word, gender=gender)
+    gender = _gender_of_given(word, certain_above=0.99)  # it may be a surname
+    if name.is_person or (not name.label and _is_given_name(word)):
+        return replace(name, label="PERSON", given=word if _is_given_name(word) else "", gender=gender)
+    return replace(name, gender=gender if gender.startswith(("likely", "unknown")) else f"likely {gender}")
+
+
+def _gender_of_given(word: str, certain_above: float = 0.97) -> str:
+    given = lexicon.given_name(word) if len(word) > 1 else None
+    if given is None or 0.25 < given.female_share < 0.75:
+        return "unknown"
+    gender = "female" if given.female_share > 0.5 else "male"
+    is_sure = (
+        given.count >= _COMMON_GIVEN_NAME and max(given.female_share, 1 - given.female_share) >= certain_above
+    )
+    return gender if is_sure else f"likely {gender}"
+
+
+def same_given_name(first: str, second: str) -> bool:
+    short, long = sorted((first, second), key=len)
+    return long.startswith(short) or first in lexicon.name_variants(second)
+
+
+def related(first: Name, second: Name) -> bool:
+    """Whether two names share a word or a nickname."""
+    both_given = bool(first.given and second.given)
+    return not set(first.words).isdisjoint(second.words) or (
+        both_given and same_given_name(first.given, second.given)
+    )
+
+
+def _share_a_full_form(first: str, second: str) -> bool:
+    shared = lexicon.name_variants(first) & lexicon.name_variants(second)
+    return any(len(form) > max(len(first), len(second)) for form in shared)
+
+
+def different_people(first: Name, second: Name) -> bool:
+    """Whether two personal names cannot belong to one person."""
+    both_given = bool(first.given and second.given)
+    if {first.known_by, second.known_by} == {"title", "given name"}:  # a mother and her daughter
+        return True
+    if both_given and not same_given_name(first.given, second.given):
+        if _share_a_full_form(first.given, second.given) and not (first.surname and second.surname):
+            return False
+        return first.given not in second.words and second.given not in first.words
+    if first.suffix and second.suffix and first.suffix != second.suffix:
+        return True
+    if {first.title, second.title} == {"mrs", "miss"} and not both_given:
+        return True
+    if (
+        first.surname
+        and second.surname
+        and first.surname not in second.words
+        and second.surname not in first.words
+    ):
+        return not (both_given and first.gender == "female")  # she may have married
+    return False

@@ -1,0 +1,1 @@
+"""What each chain is, and what to call it."""

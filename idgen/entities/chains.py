@@ -1,0 +1,28 @@
+"""Each entity as the `Chain` that users are given."""
+
+from idgen.document import Chain, Mention
+from idgen.entities.naming import best_name, words_of
+from idgen.linking.analysis import Analysis
+
+_LIKELY_SINGLETON = 0.5
+
+
+def chains_of(analysis: Analysis, singletons: bool = False) -> tuple[Chain, ...]:
+    phrases = analysis.table.phrases
+    return tuple(
+        _chain(analysis, group)
+        for group in analysis.groups
+        if len(group) > 1 or (singletons and phrases[group[0]].likelihood >= _LIKELY_SINGLETON)
+    )
+
+
+def _chain(analysis: Analysis, group: list[int]) -> Chain:
+    table, parse = analysis.table, analysis.table.parse
+    places, mentions = {mention: place for place, mention in enumerate(group)}, []
+    for mention in group:
+        phrase, own = table.phrases[mention], analysis.link_of.get(mention)
+        start, end = parse.characters(phrase.first, phrase.last)
+        head = parse.characters(phrase.focus, phrase.focus)
+        antecedent, confidence = (places[own.antecedent], round(own.confidence, 4)) if own else (None, None)
+        mentions.append(Mention(start, end, parse.text[start:end], head, phrase.kind, antecedent, confidence))
+    return Chain(tuple(mentions), words_of(table, best_name(table, group)).text)

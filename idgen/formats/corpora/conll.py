@@ -1,0 +1,143 @@
+"""CoNLL-2012, in the forms of OntoNotes, LitBank and GUM's three columns."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from idgen.document import Chain, Document, Mention
+from idgen.errors import InputError
+from idgen.formats.checks import checked
+from idgen.formats.corpora.assembly import Brackets, TextBuilder, default_id, genre_of, plain_word
+from idgen.formats.corpora.grid import lay_out, one_line
+from idgen.formats.source import Source
+
+BEGIN = re.compile(r"\s*#\s*begin document\b(.*)", re.IGNORECASE)
+
+_END = re.compile(r"\s*#\s*end document", re.IGNORECASE)
+_HEADER = re.compile(r"\((.+)\); part (\d+)")
+_ID_WITH_PART = re.compile(r"(.+); part (\d+)")
+_TYPED_LABEL = re.compile(r"([A-Za-z_]+)-(\d+)(?:-.*)?")
+_BRACKET = re.compile(r"(\(?)([^()|]+)(\)?)\|?")
+_SPEAKER_COLUMN = 9
+
+
+def read_conll(source: Source) -> Iterator[Document | InputError]:
+    """A bad document gives its error, and reading goes on at the next one."""
+    current, count, skipping = None, 0, False
+    for number, line in source.lines():
+        try:
+            if begin := BEGIN.match(line):
+                if current:
+                    yield current.unfinished()
+                count, skipping = count + 1, False
+                id = _id_from(begin[1].strip()) or default_id(source.id, count)
+                current = _Part(source.name, id, number)
+            elif current and _END.match(line):
+                yield current.finish()
+                current = None
+            elif current:
+                current.add_line(line, number)
+            elif line.strip() and not line.lstrip().startswith("#") and not skipping:
+                remedy = 'put words between "#begin document (NAME); part 0" and "#end document"'
+                raise InputError.at(source.name, number, "a row outside any document", remedy)
+        except InputError as error:
+            current, skipping = None, True
+            yield error
+    if current:
+        yield current.unfinished()
+
+
+def write_conll(document: Document) -> str:
+    grid = lay_out(document)
+    cells = grid.cells(lambda bracket: str(bracket.chain), lambda bracket: str(bracket.chain))
+    id = one_line(document.id) or "_"
+    name, part = match.groups() if (match := _ID_WITH_PART.fullmatch(id)) else (id, "0")
+    verbatim = document.format == "conll" and id.startswith("(")
+    lines = [f"#begin document {id if verbatim else f'({name}); part {part}'}"]
+    prefix = [re.sub(r"^#| ", "_", name), part.lstrip("0") or "0"]
+    for sentence in grid.sentences:
+        speaker = one_line(sentence.speaker or "", "_") or "-"
+        for position, word in enumerate(sentence.words):
+            form = one_line(document.text[slice(*grid.tokens[word])], "_")
+            coreference = "|".join(cells[word]) or "-"
+            lines.append("\t".join([*prefix, str(position), form, *"-*---", speaker, "*", coreference]))
+        lines.append("")
+    return "\n".join([*lines, "#end document\n"])
+
+
+def _id_from(header: str) -> str:
+    """The scorer pairs documents by their whole header, so the id keeps any part but a plain 0."""
+    if match := _HEADER.fullmatch(header):
+        return match[1] if match[2] == "0" else f"{match[1]}; part {match[2]}"
+    return header
+
+
+class _Part:
+    """The rows between "#begin document" and "#end document"."""
+
+    def __init__(self, name: str, id: str, line: int) -> None:
+        self._name, self._id, self._line = name, id, line
+        self._text = TextBuilder(name)
+        self._brackets: Brackets[int] = Brackets(name)
+        self._mentions: defaultdict[str, list[Mention]] = defaultdict(list)
+        self._types: dict[str, str] = {}
+        self._speaker: str | None = None
+        self._has_sentences = False
+        self._short = False
+        self._width = 0  # of this sentence's rows
+
+    def add_line(self, line: str, number: int) -> None:
+        if not line.strip():
+            self._has_sentences, self._width = True, 0
+            self._text.end_sentence(self._speaker)
+        elif not line.lstrip().startswith("#"):
+            self._add_row(line, number)
+
+    def _add_row(self, line: str, number: int) -> None:
+        columns = line.split("\t") if "\t" in line.strip() else line.split()
+        while len(columns) > 3 and not columns[-1].strip() and columns[-2].strip() not in ("", "_", "-", "*"):
+            columns.pop()  # a stray tab after the coreference column, unlike LitBank's empty cell
+        self._width = self._width or len(columns)
+        self._short = self._width == 3
+        # LitBank's rows differ by one once an editor has trimmed their empty last cells.
+        if abs(len(columns) - self._width) > 1 or (len(columns) != 3 if self._short else len(columns) < 5):
+            remedy = "give all rows of a sentence 3 columns, or the same 12 or more with coreference last"
+            raise InputError.at(self._name, number, f"a row of {len(columns)} column(s)", remedy)
+        self._text.add(plain_word(columns[1 if self._short else 3]), number)
+        if len(columns) > _SPEAKER_COLUMN + 1:
+            self._speaker = columns[_SPEAKER_COLUMN].strip()
+        if (cell := columns[-1].strip()) not in ("", "-", "_", "*"):
+            self._add_cell(cell, number)
+
+    def finish(self) -> Document:
+        self._brackets.check_closed()
+        self._text.end_sentence(self._speaker)
+        document = self._text.document(self._id, "conll", genre_of(self._id))
+        if self._short and not self._has_sentences:
+            document = replace(document, sentences=None)
+        chains = [Chain(tuple(found), type=self._types.get(id)) for id, found in self._mentions.items()]
+        return checked(replace(document, chains=tuple(chains)), self._name, self._line)
+
+    def unfinished(self) -> InputError:
+        remedy = 'check that the file is whole, and add "#end document"'
+        return InputError.at(self._name, self._line, "this document never ends", remedy)
+
+    def _add_cell(self, cell: str, number: int) -> None:
+        word, position = len(self._text.tokens) - 1, 0
+        while position < len(cell):
+            match = _BRACKET.match(cell, position)
+            if not match or not (match[1] or match[3]):
+                cause = f"cannot read the coreference cell {cell[:40]!r}"
+                raise InputError.at(self._name, number, cause, 'write brackets such as "(7", "7)" or "(7)"')
+            opens, chain, closes = match.groups()
+            if typed := _TYPED_LABEL.fullmatch(chain):
+                chain = typed[2]
+                self._types.setdefault(chain, typed[1])
+            if opens:
+                self._brackets.open(chain, word, number)
+                self._mentions.setdefault(chain, [])
+            if closes:
+                span = self._text.span(self._brackets.close(chain, number), word)
+                self._mentions[chain].append(Mention(*span, ""))
+            position = match.end()

@@ -1,0 +1,1 @@
+"""The structure of a document, found once for every format."""

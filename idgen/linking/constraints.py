@@ -1,0 +1,174 @@
+"""What grammar says of a pair, whatever the library thinks: that it must corefer, or cannot."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from idgen.english.syntax import EXPLETIVES
+from idgen.english.wordlists import AGENT_VERBS
+from idgen.mentions.phrases import ANIMACIES, FORMS, NUMBERS
+from idgen.mentions.table import MentionTable
+from idgen.pairs import Pairs
+from idgen.pairs import columns as c
+from idgen.pairs.place_features import sentence_distance, speech_role, syntax, voice
+from idgen.pairs.word_features import agree, modifiers, names
+
+Test = Callable[[Pairs], np.ndarray]
+_is_surely_person = c.among(c.animacy, ANIMACIES, "person")
+_is_they = c.among(c.form, FORMS, "they")
+_is_singular = c.among(c.number, NUMBERS, "singular")
+_is_weather = c.among(c.expletive, EXPLETIVES, "weather")
+
+
+def _asks_who(table: MentionTable) -> np.ndarray:
+    """The "it" of "It was the postman", which is no earlier thing."""
+    parse, asks = table.parse, np.zeros(len(table), bool)
+    for mention in np.flatnonzero(table[c.is_predicate] & table[_is_surely_person]).tolist():
+        subject = parse.child(parse.heads[table.heads[mention]], "nsubj")
+        if subject is not None and parse.lower[subject] == "it" and table.at_token[subject] >= 0:
+            asks[table.at_token[subject]] = True
+    return asks
+
+
+def _is_inert(table: MentionTable) -> np.ndarray:
+    classes = ("object", "vehicle", "weapon", "time", "quantity")
+    return np.array([p.kind == "nominal" and p.semantic_class in classes for p in table.phrases], bool)
+
+
+def _is_clear(table: MentionTable) -> np.ndarray:
+    return np.array([phrase.likelihood > 0.4 for phrase in table.phrases], bool)
+
+
+def _is_personal_name(table: MentionTable) -> np.ndarray:
+    return np.array([bool(p.name and p.name.is_person) for p in table.phrases], bool) & table[_is_clear]
+
+
+def _same_name(pairs: Pairs) -> np.ndarray:
+    return pairs.both(_is_personal_name) & pairs.same(c.core) & np.equal(*pairs.of(c.title))
+
+
+def _related_name(pairs: Pairs) -> np.ndarray:
+    related = names.has(pairs, "same", "B is part of A", "A is part of B", "nickname")
+    return pairs.both(_is_personal_name) & related & agree(pairs)
+
+
+def _nickname(pairs: Pairs) -> np.ndarray:
+    return (
+        pairs.both(_is_personal_name)
+        & names.has(pairs, "nickname")
+        & ~pairs.both(_has_surname)
+        & agree(pairs)
+    )
+
+
+def _has_surname(table: MentionTable) -> np.ndarray:
+    return table[c.surname] >= 0
+
+
+def _acronym(pairs: Pairs) -> np.ndarray:
+    return (
+        names.has(pairs, "acronym")
+        & pairs.both(_is_clear)
+        & (pairs.table.firsts[pairs.b] > pairs.table.lasts[pairs.a])
+    )
+
+
+def _speaker(pairs: Pairs) -> np.ndarray:
+    first, second = pairs.of(c.is_i)
+    return (speech_role.has(pairs, "A speaks B") & second) | (speech_role.has(pairs, "B speaks A") & first)
+
+
+def _addressee(pairs: Pairs) -> np.ndarray:
+    first, second = pairs.of(c.is_you)
+    return (speech_role.has(pairs, "B is said to A") & second) | (
+        speech_role.has(pairs, "A is said to B") & first
+    )
+
+
+def _one_voice(pairs: Pairs) -> np.ndarray:
+    return pairs.both(c.is_i) & voice.has(pairs, "narrator", "same turn", "same speaker")
+
+
+def _reflexive(pairs: Pairs) -> np.ndarray:
+    return syntax.has(pairs, "subject and reflexive") & agree(pairs) & ~pairs.of(c.is_appositive)[1]
+
+
+def _two_voices(pairs: Pairs) -> np.ndarray:
+    (i_a, i_b), (you_a, you_b) = pairs.of(c.is_i), pairs.of(c.is_you)
+    one_turn = voice.has(pairs, "same turn", "same speaker")
+    return (i_a & i_b & voice.has(pairs, "different speakers")) | (one_turn & ((i_a & you_b) | (you_a & i_b)))
+
+
+def _not_the_speaker(pairs: Pairs) -> np.ndarray:
+    (you_a, you_b), (other_a, other_b) = pairs.of(c.is_you), pairs.of(c.is_third_person)
+    spoken_b, spoken_a = speech_role.has(pairs, "A speaks B"), speech_role.has(pairs, "B speaks A")
+    return (spoken_b & (you_b | other_b)) | (spoken_a & (you_a | other_a))
+
+
+def _own_part(pairs: Pairs) -> np.ndarray:
+    return syntax.has(pairs, "possessor") | (syntax.has(pairs, "nested") & pairs.of(c.is_coordination)[0])
+
+
+def _contrast(pairs: Pairs) -> np.ndarray:
+    rivals = modifiers.has(pairs, "each has its own") & ~pairs.either(c.is_name)
+    return modifiers.has(pairs, "contrast") | rivals
+
+
+def _caller(pairs: Pairs) -> np.ndarray:
+    (called_a, called_b), (i_a, i_b) = pairs.of(c.is_vocative), pairs.of(c.is_i)
+    return ((called_a & i_b) | (called_b & i_a)) & voice.has(pairs, "same turn", "narrator") & _near(pairs)
+
+
+def _near(pairs: Pairs) -> np.ndarray:
+    return sentence_distance(pairs) <= 1
+
+
+def _one_of_them(pairs: Pairs) -> np.ndarray:
+    return pairs.of(_is_personal_name)[0] & pairs.of(_is_they)[1] & pairs.of(_is_singular)[0]
+
+
+def _acts(table: MentionTable) -> np.ndarray:
+    lower = table.parse.lower
+    acts = [p.form == "it" and lower[p.predicate] in AGENT_VERBS for p in table.phrases]
+    return np.array(acts, bool) & (np.take(table.parse.deps, table.heads) == "nsubj")
+
+
+SAME_NAME, NICKNAME = "the same name", "a nickname"
+RULES: dict[str, Test] = {
+    SAME_NAME: _same_name,
+    "a form of the same name": _related_name,
+    NICKNAME: _nickname,
+    "an acronym": _acronym,
+    '"I" is the speaker': _speaker,
+    '"you" is the addressee': _addressee,
+    'one speaker\'s "I"': _one_voice,
+    "a reflexive and its subject": _reflexive,
+}
+# Their pronoun waits for the rule, and takes no other antecedent.
+CLAIMING_RULES = ('"I" is the speaker', '"you" is the addressee')
+
+BARS: dict[str, Test] = {
+    "a subject is not its own object": lambda pairs: (
+        syntax.has(pairs, "subject and object") & pairs.of(c.is_pronoun)[1]
+    ),
+    "a phrase is not its own possessor or part": _own_part,
+    "their modifiers contrast": _contrast,
+    "they are items of one list": lambda pairs: pairs.same(c.first_conjunct),
+    "they are different people in the conversation": lambda pairs: _two_voices(pairs) | _caller(pairs),
+    'one named person is not "they"': _one_of_them,
+    "a thing does not plan, hope or hire": lambda pairs: pairs.of(_is_inert)[0] & pairs.of(_acts)[1],
+    'a speaker is not "you", "he" or "she" in their own words': _not_the_speaker,
+    'this "it" refers to nothing': lambda pairs: pairs.either(_is_weather) | pairs.either(_asks_who),
+}
+
+
+def matches(tests: dict[str, Test], pairs: Pairs, closest: int) -> np.ndarray:
+    """Rows of (antecedent, anaphor, test number): each anaphor's `closest` nearest for each test."""
+    found = [np.zeros((0, 3), np.int32)]
+    for number, test in enumerate(tests.values()):
+        held = pairs.take_plain(np.flatnonzero(test(pairs)))
+        if not len(held):
+            continue
+        rows = held.count_closer(np.ones(len(held), bool)) < closest
+        found.append(np.stack([held.a[rows], held.b[rows], np.full(rows.sum(), number, np.int32)], axis=1))
+    return np.concatenate(found)

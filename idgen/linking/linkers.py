@@ -1,0 +1,182 @@
+"""From judged pairs to chains, one mention at a time from the left."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from idgen.linking.chains import CORRECTION, Entities
+from idgen.linking.constraints import BARS, CLAIMING_RULES, NICKNAME, RULES, SAME_NAME
+from idgen.mentions.phrases import KINDS, Phrase
+from idgen.pairs import Pairs
+
+_SURE = 0.7  # a noun's link below this waits until the end, so that it cannot block a surer one
+_PROVISIONAL_THRESHOLD = 0.35
+_SHARED_OUT = 0.93  # of what overruled chains scored; the rest counts for having no antecedent
+
+
+class Link(NamedTuple):
+    antecedent: int
+    anaphor: int
+    confidence: float
+    rule: str | None = None  # None: the descent chose it
+
+
+@dataclass(frozen=True)
+class Grammar:
+    """The constraints on one document, as rows of (antecedent, anaphor, number in RULES or BARS)."""
+
+    rules: np.ndarray
+    bars: np.ndarray
+    reliability: Mapping[str, float]  # of each rule in use, measured on the training documents
+
+
+@dataclass(frozen=True)
+class Bindings:
+    """Pairs of mentions that a user has settled, the earlier first. They outrank everything else."""
+
+    together: Sequence[tuple[int, int]] = ()
+    apart: Sequence[tuple[int, int]] = ()
+
+
+def settles(antecedent: Phrase, anaphor: Phrase) -> bool:
+    """Whether a taught antecedent is the only one. A name bound to a mere "she" still needs its own."""
+    return KINDS.index(antecedent.kind) <= KINDS.index(anaphor.kind)
+
+
+@dataclass
+class Linking:
+    entities: Entities
+    links: list[Link] = field(default_factory=list)
+    overruled: dict[tuple[int, int], str] = field(default_factory=dict)
+
+
+Order = Callable[[Pairs, np.ndarray, np.ndarray], np.ndarray]
+LINKERS: dict[str, Order] = {
+    "closest_first": lambda pairs, confidence, scores: np.lexsort((-pairs.a, pairs.b)),
+    "best_first": lambda pairs, confidence, scores: np.lexsort((-pairs.a, -scores, -confidence, pairs.b)),
+}
+
+
+def link(
+    pairs: Pairs,
+    confidence: np.ndarray,
+    scores: np.ndarray,
+    linker: str,
+    threshold: float,
+    grammar: Grammar | None,
+    bindings: Bindings,
+) -> Linking:
+    """Give each mention its first candidate, in the linker's order, that is allowed and sure enough."""
+    above = np.flatnonzero(confidence > threshold)
+    rows = above[LINKERS[linker](pairs.take_plain(above), confidence[above], scores[above])]
+    antecedents, confidences = pairs.a[rows].tolist(), confidence[rows].tolist()
+    walk = _Walk(pairs.take_plain(rows), grammar, bindings)
+    linking = walk.linking
+
+    def choose(anaphor: int, places: range) -> None:
+        for place in places:
+            antecedent = antecedents[place]
+            if reason := walk.objection(antecedent, anaphor):
+                linking.overruled[antecedent, anaphor] = reason
+            else:
+                walk.join(Link(antecedent, anaphor, confidences[place]))
+                return
+
+    doubtful = []
+    for anaphor, places in walk:
+        if grammar and confidences[places[0]] < _SURE and pairs.table.phrases[anaphor].kind == "nominal":
+            doubtful.append((anaphor, places))
+        else:
+            choose(anaphor, places)
+    for anaphor, places in doubtful:
+        choose(anaphor, places)
+    return linking
+
+
+def chain_scores(
+    pairs: Pairs, scores: np.ndarray, grammar: Grammar | None, bindings: Bindings
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each pair's score summed over the antecedent's chain so far, and whether the pair was overruled.
+
+    The scorer shares one unit among an anaphor's candidates, so several mentions of the right entity
+    would each look doubtful. What it gave to overruled chains is shared among the rest.
+    """
+    antecedents, given = pairs.a.tolist(), scores.tolist()
+    summed, overruled = [0.0] * len(pairs), [False] * len(pairs)
+    walk = _Walk(pairs, grammar, bindings)
+    entity_of = walk.linking.entities.of
+    for anaphor, places in walk:
+        totals: dict[int, float] = defaultdict(float)
+        for place in places:
+            totals[entity_of[antecedents[place]]] += given[place]
+        refused = {entity for entity in totals if walk.objection(entity, anaphor)}
+        settled = refused | ({entity_of[anaphor]} if anaphor in walk.speakers else set())
+        left = 1 - _SHARED_OUT * sum(totals[entity] for entity in settled)
+        best = None
+        for place in places:
+            entity = entity_of[antecedents[place]]
+            overruled[place] = entity in refused
+            summed[place] = min(totals[entity] / (1 if entity in settled else left), 1)
+            if entity not in refused and (best is None or summed[place] > summed[best]):
+                best = place
+        if best is not None and summed[best] > _PROVISIONAL_THRESHOLD:
+            walk.join(Link(antecedents[best], anaphor, summed[best]))
+    return np.array(summed), np.array(overruled, bool)
+
+
+class _Walk:
+    """Yields each mention with the places of its pairs, once corrections and rules have had their say."""
+
+    def __init__(self, pairs: Pairs, grammar: Grammar | None, bindings: Bindings) -> None:
+        phrases = pairs.table.phrases
+        self.linking = Linking(Entities(phrases, agreement=grammar is not None))
+        self.speakers: set[int] = set()  # joined to a pronoun in their quote, but still to be resolved
+        self._ends = np.searchsorted(pairs.b, np.arange(len(phrases)), "right").tolist()
+        self._ruled: dict[int, list[Link]] = defaultdict(list)
+        self._claimed: dict[int, str] = {}
+        if grammar:
+            bars, rules = list(BARS), list(RULES)
+            self.linking.entities.bar((a, b, bars[bar]) for a, b, bar in grammar.bars.tolist())
+            for a, b, number in grammar.rules.tolist():
+                if (rule := rules[number]) in grammar.reliability:
+                    self._ruled[b].append(Link(a, b, grammar.reliability[rule], rule))
+                    if (
+                        rule in CLAIMING_RULES
+                        and phrases[a].form in ("i", "you")
+                        and phrases[a].form != phrases[b].form
+                    ):
+                        self._claimed[a] = rule
+                        self.speakers.add(b)
+        self.linking.entities.bar((a, b, CORRECTION) for a, b in bindings.apart)
+        for a, b in bindings.together:
+            self.join(Link(a, b, 1.0, CORRECTION))
+            if settles(phrases[a], phrases[b]):
+                self._claimed[b] = CORRECTION
+
+    def __iter__(self) -> Iterator[tuple[int, range]]:
+        entities = self.linking.entities
+        for anaphor, (start, end) in enumerate(zip([0, *self._ends], self._ends, strict=False)):
+            named = False
+            for ruled in self._ruled.get(anaphor, ()) if self._claimed.get(anaphor) != CORRECTION else ():
+                if (not named or ruled.rule in (SAME_NAME, NICKNAME)) and not entities.objection(
+                    ruled.antecedent, anaphor
+                ):
+                    self.join(ruled)
+                    named = ruled.rule not in CLAIMING_RULES
+            if start < end:
+                yield anaphor, range(start, end)
+
+    def objection(self, antecedent: int, anaphor: int) -> str | None:
+        entities = self.linking.entities
+        if anaphor in self._claimed and entities.of[antecedent] != entities.of[anaphor]:
+            return f"the mention is settled by {self._claimed[anaphor]}"
+        return entities.objection(antecedent, anaphor)
+
+    def join(self, link: Link) -> None:
+        entities = self.linking.entities
+        if entities.of[link.antecedent] != entities.of[link.anaphor]:
+            entities.join(link.antecedent, link.anaphor)
+            self.linking.links.append(link)

@@ -1,0 +1,83 @@
+"""A document's candidate pairs as queries for the library, with the constraints on them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from idgen.config.schema import Settings
+from idgen.linking.constraints import BARS, RULES, matches
+from idgen.linking.linkers import Bindings, Grammar, chain_scores
+from idgen.mentions.table import MentionTable
+from idgen.pairs import Feature, Pairs, candidate_blocks, encode, features_named
+from idgen.pairs.candidates import BLOCK_PAIRS
+from idgen.pairs.scorer import BAND_FEATURE, BANDS, MAIN_SCHEME, PairScorer, band_of
+
+_RULED_PAIRS, _BARRED_PAIRS = 4, 40  # kept for each anaphor and constraint
+
+
+@dataclass(frozen=True, eq=False)
+class Questions:
+    """One entry a pair. Without a learned scorer, its scores are all zero."""
+
+    pairs: Pairs
+    codes: np.ndarray
+    scores: np.ndarray
+    anchor_scores: np.ndarray
+    chain_scores: np.ndarray
+    overruled: np.ndarray
+    grammar: Grammar | None
+
+
+@dataclass(frozen=True)
+class Questioner:
+    settings: Settings
+    scorer: PairScorer | None
+    reliability: Mapping[str, float]
+
+    @property
+    def features(self) -> Sequence[Feature]:
+        return features_named(self.settings.pairs.features)
+
+    def columns(self) -> tuple[tuple[str, ...], tuple[tuple[str, ...], ...]]:
+        """The name and the values of each column of a query. A learned score's band comes first."""
+        names, values = [f.name for f in self.features], [f.values for f in self.features]
+        return ((BAND_FEATURE, *names), (BANDS, *values)) if self.scorer else (tuple(names), tuple(values))
+
+    def ask(
+        self,
+        table: MentionTable,
+        bindings: Bindings | None = None,
+        *,
+        keep: Callable[[Pairs, np.ndarray], np.ndarray] | None = None,
+        fold: int | None = None,
+        scheme: str = MAIN_SCHEME,
+    ) -> Questions:
+        """`keep` picks rows from each block of pairs and codes, so that a long text's never pile up."""
+        features, constrained = self.features, self.settings.linking.constraints
+        item_codes = self.scorer.item_codes(table, scheme) if self.scorer and len(table) else None
+        kept = [(*np.zeros((2, 0), np.int32), np.zeros((0, len(features)), np.uint8), *np.zeros((2, 0)))]
+        rules, bars = [np.zeros((0, 3), np.int32)], [np.zeros((0, 3), np.int32)]
+        # Descents share their work within a block, and without a scorer a pair takes little memory.
+        size = BLOCK_PAIRS if self.scorer or constrained else 12 * BLOCK_PAIRS
+        for pairs in candidate_blocks(table, self.settings.pairs.window, size):
+            if constrained:
+                rules.append(matches(RULES, pairs, _RULED_PAIRS))
+                bars.append(matches(BARS, pairs, _BARRED_PAIRS))
+            codes, scores = encode(pairs, features), np.zeros((2, len(pairs)), np.float32)
+            if self.scorer and item_codes is not None:
+                shortlist = self.scorer.shortlist(pairs, item_codes, fold)
+                pairs, scores = shortlist.pairs, np.stack([shortlist.scores, shortlist.anchor_scores])
+                codes = encode(pairs, features)
+            rows = keep(pairs, codes) if keep else slice(None)
+            kept.append((pairs.a[rows], pairs.b[rows], codes[rows], *scores[:, rows]))
+        a, b, codes, scores, anchor_scores = (np.concatenate(column) for column in zip(*kept, strict=True))
+        pairs = Pairs(table, a, b)
+        grammar = (
+            Grammar(np.concatenate(rules), np.concatenate(bars), self.reliability) if constrained else None
+        )
+        if not self.scorer:
+            return Questions(pairs, codes, scores, scores, scores, np.zeros(len(a), bool), grammar)
+        summed, overruled = chain_scores(pairs, scores, grammar, bindings or Bindings())
+        codes = np.hstack([band_of(summed)[:, None], codes])
+        return Questions(pairs, codes, scores, anchor_scores, summed, overruled, grammar)

@@ -1,0 +1,1 @@
+"""spaCy: installing it, running it, and keeping what it finds."""

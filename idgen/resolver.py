@@ -1,0 +1,173 @@
+"""The public face of resolving and of building a library."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from idgen.config import Config, load_config
+from idgen.document import Document
+from idgen.engine import load_library, save_library
+from idgen.errors import InputError
+from idgen.explaining.examples import Evidence
+from idgen.explaining.explained import Explained
+from idgen.explaining.records import Explanation
+from idgen.formats import warn_unless_english
+from idgen.mentions.reading import Reading, load_models, read_document
+from idgen.resolution.pipeline import Pipeline, check_names
+from idgen.resolution.pointing import Pointer
+from idgen.system.files import PACKAGE, refuse_overwriting
+from idgen.teaching.corrections import Correction, CorrectionStore, in_force
+from idgen.teaching.teacher import Taught, Teacher
+from idgen.training.building import build, extend
+from idgen.training.corpora import CorpusSource, corpus_files, load_corpora, read_all
+
+PathName = str | PathLike[str]
+
+
+class Resolver:
+    """Loads a library once, and resolves, explains and learns from any number of texts with it.
+
+    `corrections` is the file that `teach` writes, which need not exist yet. Without one, what is taught
+    lasts as long as this object.
+    """
+
+    def __init__(
+        self,
+        config: PathName | None = None,
+        *,
+        library: PathName | None = None,
+        overrides: Mapping[str, Any] | None = None,
+        corrections: PathName | None = None,
+    ) -> None:
+        asked = load_config(config, overrides)
+        self.library_path = Path(library) if library else asked.library_path
+        self._pipeline = open_pipeline(asked, self.library_path)
+        self._teacher = Teacher(self._pipeline, CorrectionStore(Path(corrections) if corrections else None))
+        self._evidence: dict[tuple[Path, ...], Evidence] = {}
+        load_models(self._pipeline.settings)
+
+    @property
+    def description(self) -> str:
+        """One line naming the library, its fingerprint and any corrections."""
+        packaged = self.library_path.parent == PACKAGE / "libraries"
+        name = self.library_path.stem if packaged else self.library_path
+        line = f"library {name} ({self._pipeline.library.fingerprint})"
+        if count := len(in_force(self.corrections)):
+            path = self._teacher.store.path
+            line += f" with {count} correction{'s' * (count > 1)}" + (f" from {path}" if path else "")
+        return line
+
+    @property
+    def corrections(self) -> tuple[Correction, ...]:
+        """All that were taught, the oldest first, including those that newer ones replace."""
+        return self._teacher.store.corrections
+
+    def resolve(self, text: str | Document, *, singletons: bool = False) -> Document:
+        """The document with predicted chains and rewrites. Any labels that it came with are not seen."""
+        return self.explained(text, singletons=singletons).document
+
+    def resolve_many(
+        self, texts: Iterable[str | Document], *, singletons: bool = False
+    ) -> Iterator[Document]:
+        """One result for each text, in order, holding one at a time."""
+        return (self.resolve(text, singletons=singletons) for text in texts)
+
+    def explained(
+        self, text: str | Document, *, singletons: bool = False, corpora: Iterable[PathName] = ()
+    ) -> Explained:
+        """Resolve once, to ask about many mentions. `corpora` supply training instances' sentences."""
+        return self._explained_reading(*self._read(text), singletons, corpora)
+
+    def explain(
+        self,
+        text: str | Document,
+        mention: Pointer,
+        *,
+        why_not: Pointer | None = None,
+        instances: int = 6,
+        corpora: Iterable[PathName] = (),
+    ) -> Explanation:
+        """A mention is its words ("she", or "she#2" for the second), an offset, a span or a Mention."""
+        return self.explained(text, corpora=corpora).explain(mention, why_not=why_not, instances=instances)
+
+    def teach(
+        self,
+        text: str | Document,
+        *,
+        same: Iterable[tuple[Pointer, Pointer]] = (),
+        different: Iterable[tuple[Pointer, Pointer]] = (),
+    ) -> Taught:
+        """Record that pairs of mentions, named as in `explain`, corefer or do not."""
+        pairs = [(*_pair(pair), True) for pair in same] + [(*_pair(pair), False) for pair in different]
+        return self._teacher.teach_pairs(*self._read(text), pairs)
+
+    def teach_chains(self, documents: Iterable[Document]) -> list[Taught]:
+        """Record the corrections that give each document its own chains, which must be complete."""
+        documents = list(documents)
+        for document in documents:
+            if not (document.labelled or document.chains) or document.judgements:
+                raise InputError.at(
+                    document.id, None, "it has no chains to learn from", "add them, or leave it out"
+                )
+        return self._teacher.teach_chains([self._read(document) for document in documents])
+
+    def undo(self, *ids: int) -> tuple[Correction, ...]:
+        """Remove and return these corrections, or with no ids those that were taught last."""
+        return self._teacher.store.undo(ids)
+
+    def _read(self, text: str | Document) -> tuple[Document, Reading]:
+        if not isinstance(text, str | Document):
+            raise TypeError(f"expected a str or a Document, not {type(text).__name__}")
+        document = Document("text", text) if isinstance(text, str) else text
+        warn_unless_english(document)
+        return document, read_document(document, self._pipeline.settings)
+
+    def _explained_reading(
+        self, document: Document, reading: Reading, singletons: bool = False, corpora: Iterable[PathName] = ()
+    ) -> Explained:
+        paths = tuple(map(Path, [corpora] if isinstance(corpora, str | PathLike) else corpora))
+        if paths not in self._evidence:
+            self._evidence[paths] = Evidence(self._pipeline.library, paths, self._pipeline.settings.corpus)
+        corrected = self._teacher.analyse(reading)
+        resolved = self._pipeline.resolved(document, corrected.analysis, singletons)
+        return Explained(resolved, corrected, self._pipeline, self._evidence[paths])
+
+
+def _pair(pair: tuple[Pointer, Pointer]) -> tuple[Pointer, Pointer]:
+    if isinstance(pair, str) or len(pair) != 2:
+        raise TypeError(f'expected a list of pairs, as in same=[("she", "Ana")], but it holds {pair!r}')
+    return pair
+
+
+def open_pipeline(config: Config, path: Path) -> Pipeline:
+    library = load_library(path)
+    return Pipeline(library, config.settings_over(library.settings, str(path)))
+
+
+def build_library(
+    *corpora: CorpusSource,
+    config: PathName | None = None,
+    output: PathName | None = None,
+    extends: PathName | None = None,
+    overrides: Mapping[str, Any] | None = None,
+    encoding: str | None = None,
+    jobs: int = 1,
+    progress: bool = False,
+) -> Path:
+    """Build a library, or add the corpora to the library `extends`, and return where it was written."""
+    asked = load_config(config, overrides)
+    base = open_pipeline(asked, Path(extends)) if extends else None
+    settings = base.settings if base else asked.settings
+    check_names(settings)
+    path = Path(output or settings.library or "library.pkl")
+    named = [Path(file) for file in (config, extends) if file]
+    refuse_overwriting([path], [*named, *corpus_files(corpora, settings)])
+    loaded = load_corpora(corpora, settings, encoding)
+    readings = read_all(
+        [document for corpus in loaded for document in corpus.documents], settings, jobs, progress
+    )
+    save_library(
+        extend(base, loaded, readings) if base else build(loaded, readings, settings, progress).library, path
+    )
+    return path

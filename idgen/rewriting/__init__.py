@@ -1,0 +1,1 @@
+"""Putting names in the place of references."""

@@ -1,0 +1,1 @@
+"""What any program needs: files, processes, decoding and storage."""

@@ -1,0 +1,1 @@
+"""Libraries and encoders from labelled corpora."""
