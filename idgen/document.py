@@ -1,8 +1,8 @@
 """Frozen records for texts and their chains. Offsets count code points, and ends are exclusive."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Literal
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
 Span = tuple[int, int]
 Kind = Literal["name", "nominal", "pronoun"]
@@ -61,6 +61,17 @@ class Judgement:
 
 
 @dataclass(frozen=True, slots=True)
+class Message:
+    """One turn of a conversation. `start:end` is what was said; the turn's label stands just before it."""
+
+    role: str | None
+    speaker: str | None
+    start: int
+    end: int
+    given: Mapping[str, Any] = field(default_factory=dict, hash=False)  # the message as the user wrote it
+
+
+@dataclass(frozen=True, slots=True)
 class Document:
     """A text, with gold chains when it was read from a corpus and predicted ones when it was resolved."""
 
@@ -76,6 +87,8 @@ class Document:
     judgements: tuple[Judgement, ...] = ()
     labelled: bool = False  # its chains or judgements are given, even if there are none
     format: str = "text"  # the reader that made it
+    metadata: Mapping[str, Any] = field(default_factory=dict, hash=False)  # the user's fields; the source
+    messages: tuple[Message, ...] = ()
 
     @property
     def resolved(self) -> str:
