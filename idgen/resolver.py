@@ -5,16 +5,17 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from idgen.config import Config, load_config
+from idgen.config import load_config
 from idgen.document import Document
-from idgen.engine import load_library, save_library
+from idgen.engine import save_library
 from idgen.errors import InputError
-from idgen.explaining.examples import Evidence
+from idgen.explaining.examples import ExampleFinder
 from idgen.explaining.explained import Explained
 from idgen.explaining.records import Explanation
 from idgen.formats import warn_unless_english
 from idgen.mentions.reading import Reading, load_models, read_document
-from idgen.resolution.pipeline import Pipeline, check_names
+from idgen.resolution.model import check_names, open_model
+from idgen.resolution.pipeline import resolve
 from idgen.resolution.pointing import Pointer
 from idgen.system.files import PACKAGE, refuse_overwriting
 from idgen.teaching.corrections import Correction, CorrectionStore, in_force
@@ -42,17 +43,17 @@ class Resolver:
     ) -> None:
         asked = load_config(config, overrides)
         self.library_path = Path(library) if library else asked.library_path
-        self._pipeline = open_pipeline(asked, self.library_path)
-        self._teacher = Teacher(self._pipeline, CorrectionStore(Path(corrections) if corrections else None))
-        self._evidence: dict[tuple[Path, ...], Evidence] = {}
-        load_models(self._pipeline.settings)
+        self._model = open_model(asked, self.library_path)
+        self._teacher = Teacher(self._model, CorrectionStore(Path(corrections) if corrections else None))
+        self._examples: dict[tuple[Path, ...], ExampleFinder] = {}
+        load_models(self._model.settings)
 
     @property
     def description(self) -> str:
         """One line naming the library, its fingerprint and any corrections."""
         packaged = self.library_path.parent == PACKAGE / "libraries"
         name = self.library_path.stem if packaged else self.library_path
-        line = f"library {name} ({self._pipeline.library.fingerprint})"
+        line = f"library {name} ({self._model.library.fingerprint})"
         if count := len(in_force(self.corrections)):
             path = self._teacher.store.path
             line += f" with {count} correction{'s' * (count > 1)}" + (f" from {path}" if path else "")
@@ -65,7 +66,7 @@ class Resolver:
 
     def resolve(self, text: str | Document, *, singletons: bool = False) -> Document:
         """The document with predicted chains and rewrites. Any labels that it came with are not seen."""
-        return self.explained(text, singletons=singletons).document
+        return self._resolved(*self._read(text), singletons)
 
     def resolve_many(
         self, texts: Iterable[str | Document], *, singletons: bool = False
@@ -77,7 +78,12 @@ class Resolver:
         self, text: str | Document, *, singletons: bool = False, corpora: Iterable[PathName] = ()
     ) -> Explained:
         """Resolve once, to ask about many mentions. `corpora` supply training instances' sentences."""
-        return self._explained_reading(*self._read(text), singletons, corpora)
+        paths = tuple(map(Path, [corpora] if isinstance(corpora, str | PathLike) else corpora))
+        if paths not in self._examples:
+            self._examples[paths] = ExampleFinder(self._model.library, paths, self._model.settings.corpus)
+        (document, reading), guidance = self._read(text), self._teacher.guidance()
+        resolution = resolve(document, self._model, guidance, reading=reading, singletons=singletons)
+        return Explained(resolution, guidance.retrieval, self._model, self._examples[paths])
 
     def explain(
         self,
@@ -121,28 +127,17 @@ class Resolver:
             raise TypeError(f"expected a str or a Document, not {type(text).__name__}")
         document = Document("text", text) if isinstance(text, str) else text
         warn_unless_english(document)
-        return document, read_document(document, self._pipeline.settings)
+        return document, read_document(document, self._model.settings)
 
-    def _explained_reading(
-        self, document: Document, reading: Reading, singletons: bool = False, corpora: Iterable[PathName] = ()
-    ) -> Explained:
-        paths = tuple(map(Path, [corpora] if isinstance(corpora, str | PathLike) else corpora))
-        if paths not in self._evidence:
-            self._evidence[paths] = Evidence(self._pipeline.library, paths, self._pipeline.settings.corpus)
-        corrected = self._teacher.analyse(reading)
-        resolved = self._pipeline.resolved(document, corrected.analysis, singletons)
-        return Explained(resolved, corrected, self._pipeline, self._evidence[paths])
+    def _resolved(self, document: Document, reading: Reading, singletons: bool) -> Document:
+        guidance = self._teacher.guidance() if self.corrections else None
+        return resolve(document, self._model, guidance, reading=reading, singletons=singletons).document
 
 
 def _pair(pair: tuple[Pointer, Pointer]) -> tuple[Pointer, Pointer]:
     if isinstance(pair, str) or len(pair) != 2:
         raise TypeError(f'expected a list of pairs, as in same=[("she", "Ana")], but it holds {pair!r}')
     return pair
-
-
-def open_pipeline(config: Config, path: Path) -> Pipeline:
-    library = load_library(path)
-    return Pipeline(library, config.settings_over(library.settings, str(path)))
 
 
 def build_library(
@@ -157,7 +152,7 @@ def build_library(
 ) -> Path:
     """Build a library, or add the corpora to the library `extends`, and return where it was written."""
     asked = load_config(config, overrides)
-    base = open_pipeline(asked, Path(extends)) if extends else None
+    base = open_model(asked, Path(extends)) if extends else None
     settings = base.settings if base else asked.settings
     check_names(settings)
     path = Path(output or settings.library or "library.pkl")

@@ -10,14 +10,15 @@ from typing import Any
 
 import numpy as np
 
+from idgen import resolver
 from idgen.config import load_config
 from idgen.document import Corpus, Document
 from idgen.engine import Descent, Instances
 from idgen.formats import WRITERS, read_corpus, read_documents
 from idgen.linking.questions import Questioner
 from idgen.mentions import reading
-from idgen.resolution import resolver
-from idgen.resolution.pipeline import Pipeline, make_descent
+from idgen.resolution import pipeline
+from idgen.resolution.model import Model, make_descent
 from idgen.training.building import build
 from idgen.training.corpora import read_all
 
@@ -53,15 +54,16 @@ class Stopwatch:
 def stages(config: str, text: str) -> dict[str, float]:
     stopwatch = Stopwatch()
     for stage, owner, name in (
-        ("load library", resolver, "open_pipeline"),
+        ("load library", resolver, "open_model"),
         ("load models", resolver, "load_models"),
         ("parse", reading, "parse_document"),
         ("heads, encoder", reading, "read_parse"),
-        ("mentions", Pipeline, "mentions"),
-        ("pairs, scorer", Questioner, "ask"),
+        ("mentions", Model, "mentions"),
+        ("pairs, scorer", Model, "scored_pairs"),
         ("descent", Descent, "shares"),
-        ("linking", Pipeline, "analyse"),
-        ("chains, rewrites", Pipeline, "resolved"),
+        ("linking", Questioner, "ask"),
+        ("linking", pipeline, "decide"),
+        ("chains, rewrites", resolver, "resolve"),
     ):
         stopwatch.watch(stage, owner, name)
     WRITERS["jsonl"](resolver.Resolver(config).resolve(_document(text)))
@@ -73,8 +75,8 @@ def classifiers(config: str, text: str, sample_size: str) -> list[dict[str, Any]
     from tests.engine.oracle import descend
 
     asked = load_config(config)
-    pipeline = resolver.open_pipeline(asked, asked.library_path)
-    instances, settings, queries = pipeline.library.instances, pipeline.settings, _queries(pipeline, text)
+    model = resolver.open_model(asked, asked.library_path)
+    instances, settings, queries = model.library.instances, model.settings, _queries(model, text)
     sample = np.random.default_rng(0).permutation(queries)[: int(sample_size)]
     options = settings.descent.model_dump(exclude={"r"}) | {"first": 0 if settings.learned.enabled else None}
 
@@ -84,8 +86,8 @@ def classifiers(config: str, text: str, sample_size: str) -> list[dict[str, Any]
     def literal(pairs: np.ndarray) -> np.ndarray:
         return np.array([descend(instances, pair, **options)[0] for pair in pairs])
 
-    pipeline.descent.shares(queries)
-    rivals = {"the same, a second time": pipeline.descent.shares, **_fitted(instances)}
+    model.descent.shares(queries)
+    rivals = {"the same, a second time": model.descent.shares, **_fitted(instances)}
     rows = []
     for pairs, others in ((queries, rivals), (sample, {"literal descent": literal})):
         runs = {name: _timed(run, pairs) for name, run in {"shipped descent": shipped, **others}.items()}
@@ -102,26 +104,26 @@ def classifiers(config: str, text: str, sample_size: str) -> list[dict[str, Any]
 def library(config: str, corpus: str, count: str, text: str) -> dict[str, float]:
     settings, documents = load_config(config).settings, read_corpus(corpus).documents[: int(count)]
     seconds, built = _timed(build, [Corpus(corpus, documents)], read_all(documents, settings), settings)
-    pipeline = Pipeline(built.library, built.settings)
-    queries = _queries(pipeline, text)
+    model = Model(built.library, built.settings)
+    queries = _queries(model, text)
     return {
         "documents": len(documents),
         "instances": len(built.library.instances),
         "build seconds": seconds,
         "pairs": len(queries),
-        "query seconds": _timed(lambda: pipeline.descent.shares(queries))[0],
+        "query seconds": _timed(lambda: model.descent.shares(queries))[0],
     }
 
 
 def _fitted(instances: Instances) -> dict[str, Callable[[np.ndarray], np.ndarray]]:
     from sklearn.ensemble import HistGradientBoostingClassifier
     from sklearn.linear_model import LogisticRegression
-    from sklearn.pipeline import make_pipeline
+    from sklearn.model import make_model
     from sklearn.preprocessing import OneHotEncoder
     from sklearn.tree import DecisionTreeClassifier
 
     models = {
-        "logistic regression": make_pipeline(OneHotEncoder(handle_unknown="ignore"), LogisticRegression()),
+        "logistic regression": make_model(OneHotEncoder(handle_unknown="ignore"), LogisticRegression()),
         "decision tree": DecisionTreeClassifier(min_samples_leaf=32, random_state=0),
         "boosted trees": HistGradientBoostingClassifier(random_state=0),
     }
@@ -135,9 +137,9 @@ def _document(path: str) -> Document:
     return next(read_documents(Path(path)))
 
 
-def _queries(pipeline: Pipeline, text: str) -> np.ndarray:
-    table = pipeline.mentions(reading.read_document(_document(text), pipeline.settings))
-    return pipeline.questioner.ask(table).codes
+def _queries(model: Model, text: str) -> np.ndarray:
+    table = model.mentions(reading.read_document(_document(text), model.settings))
+    return model.questioner.ask(model.scored_pairs(table)).codes
 
 
 def _timed(function: Callable[..., Any], *args: object) -> tuple[float, Any]:

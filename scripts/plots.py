@@ -13,7 +13,8 @@ from idgen.formats import read_corpus
 from idgen.mentions.reading import read_document
 from idgen.metrics import CONLL, count_document, summarise
 from idgen.pairs import Pairs
-from idgen.resolver import open_pipeline
+from idgen.resolution.model import open_model
+from idgen.resolution.pipeline import resolve
 from idgen.training.examples import Example, label_pairs
 
 BIN_EDGES = (0.45, 0.55, 0.65, 0.75, 0.85, 0.95)
@@ -22,12 +23,11 @@ BIN_EDGES = (0.45, 0.55, 0.65, 0.75, 0.85, 0.95)
 def measure(name: str, corpus: Corpus) -> tuple[float, np.ndarray, np.ndarray]:
     """CoNLL F1 from raw text, each link's confidence, and whether the link is right."""
     config = load_config(name)
-    pipeline = open_pipeline(config, config.library_path)
+    model = open_model(config, config.library_path)
     counts, confidences, right = [], [], []
     for document in corpus.documents:
-        reading = read_document(document.raw(), pipeline.settings, use_cache=True)
-        analysis = pipeline.analyse(pipeline.mentions(reading))
-        response = pipeline.resolved(document, analysis)
+        reading = read_document(document.raw(), model.settings, use_cache=True)
+        response, analysis = resolve(document, model, reading=reading)
         counts.append(count_document(document, response, singletons=False, metrics=CONLL))
         a, b = np.array([link[:2] for link in analysis.link_of.values()]).T
         confidences += [link.confidence for link in analysis.link_of.values()]

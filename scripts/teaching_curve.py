@@ -20,12 +20,13 @@ from idgen.config import load_config
 from idgen.document import Document
 from idgen.entities.chains import chains_of
 from idgen.formats import read_corpus
-from idgen.linking.analysis import Analysis
+from idgen.linking.analysis import Analysis, decide
 from idgen.mentions.reading import read_document
 from idgen.metrics import CONLL, Counts, count_document, paired_bootstrap, summarise
+from idgen.resolution.model import open_model
+from idgen.resolution.pipeline import resolve
 from idgen.resolution.pointing import mention_at
-from idgen.resolver import open_pipeline
-from idgen.teaching.corrections import Correction, CorrectionStore, in_force
+from idgen.teaching.corrections import Correction, CorrectionStore
 from idgen.teaching.teacher import Claim, Teacher
 from idgen.training.examples import Example
 
@@ -66,7 +67,9 @@ def corrections_of(teacher: Teacher, cases: Sequence[Case], seed: int = SEED) ->
 
 
 def counts_after(teacher: Teacher, corrections: Sequence[Correction], cases: Sequence[Case]) -> list[Counts]:
-    analyses = (teacher.generalise(case.untaught, in_force(corrections)).analysis for case in cases)
+    model = teacher.model
+    answers = (teacher.guidance(corrections).descend(model, case.untaught.questions) for case in cases)
+    analyses = (decide(questions, shares, model.settings) for questions, shares in answers)
     responses = (Document(c.gold.id, c.gold.text, chains_of(a)) for c, a in zip(cases, analyses, strict=True))
     return [
         count_document(case.gold, response, singletons=False, metrics=CONLL)
@@ -134,16 +137,16 @@ def plot(curve: dict[str, Any], path: Path) -> None:
 @click.option("-o", "--output", type=Path, default="results", show_default=True)
 def main(corpora: Path, split: str, wanted: tuple[str, ...], config: str | None, output: Path) -> None:
     asked = load_config(config)
-    pipeline = open_pipeline(asked, asked.library_path)
-    teacher, cases = Teacher(pipeline, CorrectionStore(None)), defaultdict(list)
+    model = open_model(asked, asked.library_path)
+    teacher, cases = Teacher(model, CorrectionStore(None)), defaultdict(list)
     for document in read_corpus(corpora / "ontogum" / split, genres=wanted).documents:
-        reading = read_document(document, pipeline.settings, use_cache=True)
-        cases[str(document.genre)].append(Case(document, teacher.analyse(reading).analysis))
+        reading = read_document(document, model.settings, use_cache=True)
+        cases[str(document.genre)].append(Case(document, resolve(document, model, reading=reading).analysis))
     genres = {genre: own for genre, own in cases.items() if len(own) > 1}
     if len(genres) < 2:
         raise click.UsageError("it takes two genres of two documents each")
     curve, rest = same_genre(teacher, genres), other_genres(teacher, genres)
-    figures = {"library": pipeline.library.fingerprint, "split": split, "same_genre": curve, "rest": rest}
+    figures = {"library": model.library.fingerprint, "split": split, "same_genre": curve, "rest": rest}
     output.mkdir(parents=True, exist_ok=True)
     (output / "teaching_curve.json").write_text(json.dumps(figures, indent=2) + "\n")
     plot(curve, output / "teaching_curve.png")

@@ -8,17 +8,17 @@ from idgen.config import load_config
 from idgen.document import Document
 from idgen.mentions.reading import read_document
 from idgen.pairs import candidates_of
-from idgen.resolver import open_pipeline
+from idgen.resolution.model import open_model
 
 
 @cache
-def pipeline(name="default"):
+def model(name="default"):
     config = load_config(name)
-    return open_pipeline(config, config.library_path)
+    return open_model(config, config.library_path)
 
 
 def table_of(text):
-    return pipeline().mentions(read_document(Document("test", text), pipeline().settings))
+    return model().mentions(read_document(Document("test", text), model().settings))
 
 
 def mention(table, words, occurrence=0):

@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 
 from idgen.errors import IdgenWarning, SetupError
 from idgen.mentions.reading import Reading
-from idgen.resolution.pipeline import Pipeline
+from idgen.resolution.model import Model
 
 _ANNOTATORS = {"TAG": "tagger", "DEP": "parser", "ENT_IOB": "ner"}
 _PARSING_FACTORIES = ("tok2vec", "transformer", "curated_transformer", *_ANNOTATORS.values())
@@ -45,10 +45,10 @@ def check_annotations(doc: Doc, model: str) -> None:
         raise SetupError(f"idgen needs {names} to have run; enable them in {model} and add idgen after them")
 
 
-def check_widths(reading: Reading, pipeline: Pipeline) -> None:
+def check_widths(reading: Reading, model: Model) -> None:
     """The scorers were trained on `doc.tensor` of one size, and a feature compares word vectors."""
     heads = reading.heads.tokens[:1]
-    trained_width = len(pipeline.detector.scorers[0].weights["mean"])
+    trained_width = len(model.detector.scorers[0].weights["mean"])
     if not len(heads):
         return
     fits = reading.head_dense(heads).shape[1] == trained_width
@@ -56,11 +56,11 @@ def check_widths(reading: Reading, pipeline: Pipeline) -> None:
         cause = 'the Doc has no tensor, which "tok2vec" sets and a DocBin does not keep'
     elif not fits:
         cause = "the pipeline's doc.tensor has another size"
-    elif not reading.vectors.size and pipeline.settings.spacy_model.endswith(_WITH_VECTORS):
+    elif not reading.vectors.size and model.settings.spacy_model.endswith(_WITH_VECTORS):
         cause = "the pipeline has no word vectors"
     else:
         return
-    raise _unfit(cause, pipeline.settings.spacy_model)
+    raise _unfit(cause, model.settings.spacy_model)
 
 
 def _unfit(cause: str, model: str) -> SetupError:

@@ -39,18 +39,18 @@ class Coreference:
             resolver = self._loaded()
             if not document.text.strip():
                 return document
-            pipeline = resolver._pipeline
-            check_annotations(doc, pipeline.settings.spacy_model)
+            model = resolver._model
+            check_annotations(doc, model.settings.spacy_model)
             warn_unless_english(document)
             parse = parse_from_doc(doc, speakers_of(doc))
-            reading = read_parse(parse, np.asarray(doc.vocab.vectors.data), pipeline.settings.encoder)
-            check_widths(reading, pipeline)
-            return resolver._explained_reading(document, reading, self._singletons).document
+            reading = read_parse(parse, np.asarray(doc.vocab.vectors.data), model.settings.encoder)
+            check_widths(reading, model)
+            return resolver._resolved(document, reading, self._singletons)
 
     def _loaded(self) -> Resolver:
         if self._resolver is None:
             resolver = self._sources.resolver()
-            check_model(self._nlp, resolver._pipeline.settings.spacy_model)
+            check_model(self._nlp, resolver._model.settings.spacy_model)
             self._resolver = resolver
         return self._resolver
 

@@ -26,8 +26,9 @@ from idgen.evaluation.splits import (
 )
 from idgen.evaluation.workers import Readings, map_splits
 from idgen.mentions.reading import Reading
-from idgen.resolution.pipeline import Pipeline, check_names
-from idgen.resolver import open_pipeline
+from idgen.resolution.guidance import GivenMentions
+from idgen.resolution.model import Model, check_names, open_model
+from idgen.resolution.pipeline import resolve
 from idgen.training.building import build
 from idgen.training.corpora import CorpusSource, load_corpora, read_all
 from idgen.training.tuning import scoring_policy
@@ -127,14 +128,14 @@ def _train_and_test(
 ) -> tuple[str, list[Scored]]:
     training = [readings[document] for document in split.training_documents]
     built = build(split.train, training, settings, options.progress and (options.jobs or 1) == 1)
-    pipeline = Pipeline(built.library, built.settings)
-    scored = [_test(pipeline, key, readings[key], policy, options, split.name) for key in split.test]
+    model = Model(built.library, built.settings)
+    scored = [_test(model, key, readings[key], policy, options, split.name) for key in split.test]
     return built.library.fingerprint, scored
 
 
 def _test_library(config: Config, path: Path, sources: Sequence[CorpusSource], options: _Options) -> Figures:
-    pipeline = open_pipeline(config, path)
-    settings, library = pipeline.settings, pipeline.library
+    model = open_model(config, path)
+    settings, library = model.settings, model.library
     tested = _load(sources, settings, options)
     keys, trained_on = documents_of(tested), set(map(source_id, library.documents))
     gold_mentions = options.gold_mentions or settings.mentions.gold
@@ -152,25 +153,25 @@ def _test_library(config: Config, path: Path, sources: Sequence[CorpusSource], o
     policy = Policy(*scoring_policy(keys, settings))
     readings = read_all(keys, settings, options.jobs or 1, options.progress)
     bar = tqdm(keys, "Resolving", unit="doc", disable=not options.progress, leave=False)
-    scored = [_test(pipeline, key, read, policy, options) for key, read in zip(bar, readings, strict=True)]
+    scored = [_test(model, key, read, policy, options) for key, read in zip(bar, readings, strict=True)]
     return figures_of(scored, sign(tested, "all", policy, **system))
 
 
 def _test(
-    pipeline: Pipeline,
+    model: Model,
     key: Document,
     reading: Reading,
     policy: Policy,
     options: _Options,
     fold: str | None = None,
 ) -> Scored:
-    gold_mentions = options.gold_mentions or pipeline.settings.mentions.gold
+    gold_mentions = options.gold_mentions or model.settings.mentions.gold
     if gold_mentions and key.judgements and not key.chains:
         raise ConfigError(f"{key.id}: it marks no mentions, only single pairs; drop --gold-mentions")
     # In text order, so that not even their order tells of the chains.
     given = (
         sorted((m for chain in key.chains for m in chain.mentions), key=text_order) if gold_mentions else []
     )
-    analysis = pipeline.analyse(pipeline.mentions(reading, given, only_given=gold_mentions))
-    response = pipeline.resolved(key.unlabelled(), analysis, policy.singletons)
+    guidance = GivenMentions(given, only=gold_mentions)
+    response = resolve(key, model, guidance, reading=reading, singletons=policy.singletons).document
     return score_document(key, response, policy, fold=fold, errors=options.errors)

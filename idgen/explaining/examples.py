@@ -19,7 +19,7 @@ from idgen.resolution.folding import fold, in_context
 _SENTENCE_WIDTH = 100  # characters shown on each side of a mention
 
 
-class Evidence:
+class ExampleFinder:
     """Looks in the corpora given, the config's and the library's own, and then in the `CORPORA` folder."""
 
     def __init__(self, library: Library, given: Sequence[Path], configured: Sequence[str]) -> None:

@@ -6,11 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from idgen.document import Document, Mention, Span
+from idgen.document import Mention, Span
 from idgen.engine import confidence_of
 from idgen.entities.naming import best_name, words_of
 from idgen.errors import InputError
-from idgen.explaining.examples import Evidence
+from idgen.explaining.examples import ExampleFinder
 from idgen.explaining.records import (
     Candidate,
     Explanation,
@@ -24,11 +24,12 @@ from idgen.linking.chains import CORRECTION
 from idgen.linking.linkers import Link
 from idgen.pairs import Pairs, candidates_of, encode
 from idgen.resolution.folding import one_line
-from idgen.resolution.pipeline import Pipeline
-from idgen.resolution.pointing import Pointer, meant_mention, mention_at, spans_named
+from idgen.resolution.guidance import GivenMentions
+from idgen.resolution.model import Model
+from idgen.resolution.pipeline import Resolution, resolve
+from idgen.resolution.pointing import Pointer, exact_mention, meant_mention, mention_at, spans_named
 from idgen.resolution.probing import pair_keys, probe
-from idgen.teaching.binding import table_with
-from idgen.teaching.teacher import Corrected
+from idgen.teaching.similarity import Retrieval
 
 _INFLUENCES = 5
 _BLOCK = 200  # anaphors whose features are computed together
@@ -38,12 +39,11 @@ class Explained:
     """A resolved document that can say why."""
 
     def __init__(
-        self, document: Document, corrected: Corrected, pipeline: Pipeline, evidence: Evidence
+        self, resolution: Resolution, retrieval: Retrieval | None, model: Model, examples: ExampleFinder
     ) -> None:
-        self.document = document
-        analysis, self._retrieval = corrected
-        self._analysis, self._pipeline, self._evidence = analysis, pipeline, evidence
-        self._table, self._scorer = analysis.table, pipeline.questioner.scorer
+        self.document, analysis, self._retrieval = resolution.document, resolution.analysis, retrieval
+        self._analysis, self._model, self._examples = analysis, model, examples
+        self._table, self._scorer = analysis.table, model.questioner.scorer
         self._keys = pair_keys(analysis.questions.pairs)
         self._links = {(link.antecedent, link.anaphor): link for link in analysis.linking.links}
         self._blocks: dict[int, tuple[Pairs, np.ndarray]] = {}
@@ -69,7 +69,7 @@ class Explained:
             mention=mention_at(table, anaphor),
             entity=words_of(table, best_name(table, group)).text if len(group) > 1 else None,
             antecedent=mention_at(table, link.antecedent) if link else None,
-            threshold=self._pipeline.settings.linking.threshold,
+            threshold=self._model.settings.linking.threshold,
             candidates=tuple(candidate for _, candidate in judged),
             pruned=len(set(self._met(anaphor).a.tolist()) - set(candidates)),
             verdict=verdict,
@@ -90,9 +90,11 @@ class Explained:
         if meant_mention(self._table, span) is not None:
             return self._verdict(*self._in_order(span, own.span), instances)
         # The question is put to a copy of the text in which those words are a mention.
-        table = table_with(self._pipeline, self._table.reading, [span, own.span])
-        corrected = Corrected(self._pipeline.analyse(table), None)
-        supposed = Explained(self.document, corrected, self._pipeline, self._evidence)
+        given = GivenMentions(
+            [Mention(*s, "") for s in (span, own.span) if exact_mention(self._table, s) is None], only=False
+        )
+        again = resolve(self.document, self._model, given, reading=self._table.reading)
+        supposed = Explained(again, None, self._model, self._examples)
         verdict = supposed._verdict(*supposed._in_order(span, own.span), instances)
         return replace(
             verdict,
@@ -118,7 +120,7 @@ class Explained:
         analysis, pairs = self._analysis, self._analysis.questions.pairs
         confidences: dict[int, float] = {}
         if not self._scorer and len(met := self._met(anaphor)):
-            shares = self._pipeline.descent.shares(encode(met, self._pipeline.questioner.features))
+            shares = self._model.descent.shares(encode(met, self._model.questioner.features))
             confidences.update(zip(met.a.tolist(), confidence_of(shares, self._r).tolist(), strict=True))
         own = pairs.b == anaphor
         confidences.update(zip(pairs.a[own].tolist(), analysis.confidence[own].tolist(), strict=True))
@@ -137,7 +139,7 @@ class Explained:
     def _verdict(self, a: int, b: int, instances: int) -> Verdict:
         questions, linking, row = self._analysis.questions, self._analysis.linking, self._row(a, b)
         if row is None:
-            probed = probe(self._pipeline.questioner, self._pair(a, b), self._item_codes)
+            probed = probe(self._model.questioner, self._pair(a, b), self._item_codes)
             query, score, chain_score = probed.codes[0], probed.scores[0], probed.scores[0]
         else:
             query, score, chain_score = (
@@ -145,7 +147,7 @@ class Explained:
                 questions.scores[row],
                 questions.chain_scores[row],
             )
-        trace = self._pipeline.descent.trace(query, rows=instances > 0)
+        trace = self._model.descent.trace(query, rows=instances > 0)
         levels = [self._root, *(Level(s.point, s.instances, s.share, s.estimate) for s in trace.steps)]
         last = self._retrieval.level(row, trace.share) if self._retrieval and row is not None else None
         levels += [last[0]] if last else []
@@ -174,11 +176,11 @@ class Explained:
         if instances <= 0:
             return verdict
         words, heads = self._table.parse.words, self._table.heads
-        found = self._evidence.instances(trace.rows, query, (words[heads[a]], words[heads[b]]), instances)
+        found = self._examples.instances(trace.rows, query, (words[heads[a]], words[heads[b]]), instances)
         return replace(verdict, instances=found)
 
     def _outcome(self, a: int, b: int, confidence: float) -> tuple[Outcome, str]:
-        threshold = self._pipeline.settings.linking.threshold
+        threshold = self._model.settings.linking.threshold
         if link := self._links.get((a, b)):
             return "linked", _why_linked(link, threshold)
         if self._row(a, b) is None:
@@ -203,7 +205,7 @@ class Explained:
         pair = (
             pairs.take(rows)
             if len(rows)
-            else probe(self._pipeline.questioner, self._pair(a, b), self._item_codes).pairs
+            else probe(self._model.questioner, self._pair(a, b), self._item_codes).pairs
         )
         return tuple(
             Influence(*fact) for fact in self._scorer.influences(pair, self._item_codes)[:_INFLUENCES]
@@ -214,13 +216,13 @@ class Explained:
         if number not in self._blocks:
             assert self._scorer
             anaphors = np.arange(number * _BLOCK, min((number + 1) * _BLOCK, len(self._table)))
-            pairs = candidates_of(self._table, anaphors, self._pipeline.settings.pairs.window)
+            pairs = candidates_of(self._table, anaphors, self._model.settings.pairs.window)
             encode(pairs, self._scorer.pair_features)
             self._blocks[number] = pairs, pair_keys(pairs)
         return self._blocks[number]
 
     def _met(self, anaphor: int) -> Pairs:
-        return candidates_of(self._table, np.array([anaphor]), self._pipeline.settings.pairs.window)
+        return candidates_of(self._table, np.array([anaphor]), self._model.settings.pairs.window)
 
     def _pair(self, a: int, b: int) -> Pairs:
         return Pairs(self._table, np.array([a], np.int32), np.array([b], np.int32))
@@ -233,7 +235,7 @@ class Explained:
 
     @property
     def _r(self) -> float:
-        return float(self._pipeline.settings.descent.r)
+        return float(self._model.settings.descent.r)
 
     @cached_property
     def _numbers(self) -> dict[Span, int]:
@@ -246,7 +248,7 @@ class Explained:
 
     @cached_property
     def _root(self) -> Level:
-        instances = self._pipeline.library.instances
+        instances = self._model.library.instances
         weight = float(instances.weights.sum(dtype=float))
         share = float(instances.weights[instances.labels].sum(dtype=float)) / weight if weight else 0.0
         return Level("the whole library", weight, share, share)

@@ -17,8 +17,19 @@ _RULED_PAIRS, _BARRED_PAIRS = 4, 40  # kept for each anaphor and constraint
 
 
 @dataclass(frozen=True, eq=False)
+class ScoredPairs:
+    """The pairs worth a descent, with their points. Without a learned scorer, the scores are all zero."""
+
+    pairs: Pairs
+    codes: np.ndarray
+    scores: np.ndarray
+    anchor_scores: np.ndarray
+    grammar: Grammar | None
+
+
+@dataclass(frozen=True, eq=False)
 class Questions:
-    """One entry a pair. Without a learned scorer, its scores are all zero."""
+    """Scored pairs as queries for the descent, which a learned score's band now leads."""
 
     pairs: Pairs
     codes: np.ndarray
@@ -44,15 +55,14 @@ class Questioner:
         names, values = [f.name for f in self.features], [f.values for f in self.features]
         return ((BAND_FEATURE, *names), (BANDS, *values)) if self.scorer else (tuple(names), tuple(values))
 
-    def ask(
+    def score(
         self,
         table: MentionTable,
-        bindings: Bindings | None = None,
         *,
         keep: Callable[[Pairs, np.ndarray], np.ndarray] | None = None,
         fold: int | None = None,
         scheme: str = MAIN_SCHEME,
-    ) -> Questions:
+    ) -> ScoredPairs:
         """`keep` picks rows from each block of pairs and codes, so that a long text's never pile up."""
         features, constrained = self.features, self.settings.linking.constraints
         item_codes = self.scorer.item_codes(table, scheme) if self.scorer and len(table) else None
@@ -76,8 +86,12 @@ class Questioner:
         grammar = (
             Grammar(np.concatenate(rules), np.concatenate(bars), self.reliability) if constrained else None
         )
+        return ScoredPairs(pairs, codes, scores, anchor_scores, grammar)
+
+    def ask(self, scored: ScoredPairs, bindings: Bindings | None = None) -> Questions:
+        pairs, codes, scores, grammar = scored.pairs, scored.codes, scored.scores, scored.grammar
         if not self.scorer:
-            return Questions(pairs, codes, scores, scores, scores, np.zeros(len(a), bool), grammar)
+            return Questions(pairs, codes, scores, scores, scores, np.zeros(len(pairs), bool), grammar)
         summed, overruled = chain_scores(pairs, scores, grammar, bindings or Bindings())
         codes = np.hstack([band_of(summed)[:, None], codes])
-        return Questions(pairs, codes, scores, anchor_scores, summed, overruled, grammar)
+        return Questions(pairs, codes, scores, scored.anchor_scores, summed, overruled, grammar)

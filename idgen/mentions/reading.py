@@ -10,9 +10,9 @@ from idgen.config.schema import EncoderSettings, Settings
 from idgen.document import Document
 from idgen.english.casing import respell
 from idgen.mentions.heads import Heads, find_heads, head_columns
-from idgen.parsing.cache import cached, cached_parse
 from idgen.parsing.parse import Parse
 from idgen.parsing.parser import load_spacy, parse_document
+from idgen.system.cache import cached
 
 if TYPE_CHECKING:
     from idgen.encoder import Encoder
@@ -64,11 +64,7 @@ class Reading:
 def read_document(document: Document, settings: Settings, *, use_cache: bool = False) -> Reading:
     """Parse and encode a document, seeing none of its labels."""
     nlp, document = load_spacy(settings.spacy_model), document.unlabelled()
-    parse = (
-        cached_parse(document, settings.spacy_model, respell)
-        if use_cache
-        else parse_document(document, nlp, respell)
-    )
+    parse = parse_document(document, nlp, respell, use_cache)
     return read_parse(parse, np.asarray(nlp.vocab.vectors.data), settings.encoder, use_cache=use_cache)
 
 

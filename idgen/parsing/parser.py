@@ -12,6 +12,7 @@ from idgen.document import Document
 from idgen.errors import LimitError, SetupError
 from idgen.layout.prose import paragraph_numbers, plain
 from idgen.limits import MAX_DOCUMENT_CHARACTERS
+from idgen.parsing.cache import cached_columns
 from idgen.parsing.parse import Parse
 from idgen.parsing.tokens import Tokens, tokenize
 
@@ -55,7 +56,7 @@ def _load_spacy(name: str) -> "Language":
     return nlp
 
 
-def parse_document(document: Document, nlp: "Language", respell: Respell) -> Parse:
+def parse_document(document: Document, nlp: "Language", respell: Respell, use_cache: bool = False) -> Parse:
     if len(document.text) > MAX_DOCUMENT_CHARACTERS:
         raise LimitError(
             f"{document.id}: {len(document.text):,} characters is over the limit of "
@@ -63,7 +64,14 @@ def parse_document(document: Document, nlp: "Language", respell: Respell) -> Par
         )
     tokens = tokenize(document, nlp.tokenizer)
     words, for_parser = respell(tokens.words)
-    columns = _read_columns(nlp(piece) for piece in _pieces(for_parser, tokens, nlp))
+    pieces = list(_pieces(for_parser, tokens))
+
+    def run() -> dict[str, Any]:
+        from spacy.tokens import Doc
+
+        return _read_columns(nlp(Doc(nlp.vocab, **piece)) for piece in pieces)
+
+    columns = cached_columns(nlp, pieces, _read_columns, run) if use_cache else run()
     columns["words"] = words
     return Parse(
         text=document.text,
@@ -89,9 +97,7 @@ def parse_from_doc(doc: "Doc", speakers: Sequence[str | None] | None = None) -> 
     )
 
 
-def _pieces(words: list[str], tokens: Tokens, nlp: "Language") -> Iterator["Doc"]:
-    from spacy.tokens import Doc
-
+def _pieces(words: list[str], tokens: Tokens) -> Iterator[dict[str, Any]]:
     spans, cuts = tokens.spans, [0]
     for i, is_start in enumerate(tokens.sentence_starts):
         if is_start and i - cuts[-1] >= _PIECE_TOKENS:
@@ -99,8 +105,11 @@ def _pieces(words: list[str], tokens: Tokens, nlp: "Language") -> Iterator["Doc"
     for first, end in zip(cuts, [*cuts[1:], len(words)], strict=True):
         if first < end:
             spaces = [i + 1 == len(spans) or spans[i][1] < spans[i + 1][0] for i in range(first, end)]
-            starts: Any = tokens.sentence_starts[first:end]
-            yield Doc(nlp.vocab, words=words[first:end], spaces=spaces, sent_starts=starts)
+            yield {
+                "words": words[first:end],
+                "spaces": spaces,
+                "sent_starts": tokens.sentence_starts[first:end],
+            }
 
 
 def _read_columns(docs: Iterable["Doc"]) -> dict[str, Any]:

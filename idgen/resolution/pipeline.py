@@ -1,100 +1,39 @@
-"""A library and its settings, made ready to resolve documents."""
+"""A document's whole way, stage by stage, for the resolver, the component and evaluation alike."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
-from typing import Protocol
+from typing import NamedTuple
 
-import numpy as np
-
-from idgen.config.schema import Settings
-from idgen.document import Document, Mention
-from idgen.engine import CRITERIA, Descent, Instances, Library, confidence_of
+from idgen.document import Document
 from idgen.entities.chains import chains_of
-from idgen.errors import ConfigError, LibraryError
 from idgen.linking.analysis import Analysis, decide
-from idgen.linking.constraints import RULES
-from idgen.linking.linkers import LINKERS, Bindings
-from idgen.linking.questions import Questioner
-from idgen.mentions.detector import Detector, with_mentions
-from idgen.mentions.reading import Reading
-from idgen.mentions.table import MentionTable
-from idgen.pairs import Pairs, features_named
-from idgen.pairs.scorer import PairScorer, features_without
+from idgen.mentions.reading import Reading, read_document
+from idgen.resolution.guidance import Guidance
+from idgen.resolution.model import Model
 from idgen.rewriting.pronouns import find_rewrites
 
-_RELIABLE_RULE = 0.75
-_KEPT_ABOVE_THRESHOLD = 25  # an anaphor's first candidates in the linker's order; it never gets to later ones
+
+class Resolution(NamedTuple):
+    document: Document  # with its chains and rewrites
+    analysis: Analysis  # all that led to them, which explaining reads
 
 
-class Classifier(Protocol):
-    def shares(self, queries: np.ndarray) -> np.ndarray: ...
+def resolve(
+    document: Document,
+    model: Model,
+    guidance: Guidance | None = None,
+    *,
+    reading: Reading | None = None,
+    singletons: bool = False,
+) -> Resolution:
+    """`reading` spares the first two stages to a caller that has the parse: cached, or a spaCy pipeline's."""
+    document, settings, guidance = document.unlabelled(), model.settings, guidance or Guidance()
 
+    reading = reading or read_document(document, settings)  # layout, parse
+    mentions, bindings = guidance.mentions(model, reading)
+    scored_pairs = model.scored_pairs(mentions)
+    questions, shares = guidance.descend(model, model.questioner.ask(scored_pairs, bindings))
+    links = decide(questions, shares, settings, bindings)
+    entities = chains_of(links, singletons)
+    rewrites = find_rewrites(links, settings.rewriting.threshold, model.rewriting_weights)
 
-class Pipeline:
-    def __init__(self, library: Library, settings: Settings) -> None:
-        check_names(settings)
-        self.library, self.settings = library, settings
-        try:
-            self.detector = Detector.from_parts(library.parts)
-            scorer = PairScorer.from_parts(library.parts) if settings.learned.enabled else None
-            self.questioner = Questioner(settings, scorer, reliable_rules(library.parts["rules"]))
-        except KeyError as error:
-            raise LibraryError(f"the library needs {error}, which this idgen lacks; upgrade idgen") from error
-        if self.questioner.columns() != (library.instances.features, library.instances.values):
-            raise LibraryError("the library's points are not those that its settings name; build it again")
-
-    @cached_property
-    def descent(self) -> Descent:
-        return make_descent(self.library.instances, self.settings)
-
-    def mentions(
-        self, reading: Reading, given: Sequence[Mention] = (), only_given: bool = False
-    ) -> MentionTable:
-        found = self.detector.detect(reading, self.settings.mentions.threshold)
-        if given or only_given:
-            found = with_mentions(found, reading.parse, given, only_given)
-        return MentionTable(reading, found)
-
-    def analyse(self, table: MentionTable, bindings: Bindings | None = None) -> Analysis:
-        keep = None if self.questioner.scorer else self._worth_keeping
-        questions = self.questioner.ask(table, bindings, keep=keep)
-        return decide(questions, self.descent.shares(questions.codes), self.settings, bindings)
-
-    def resolved(self, document: Document, analysis: Analysis, singletons: bool = False) -> Document:
-        weights = self.library.parts.get("rewriting", {}).get("trust")
-        rewrites = find_rewrites(analysis, self.settings.rewriting.threshold, weights)
-        return replace(document.unlabelled(), chains=chains_of(analysis, singletons), rewrites=rewrites)
-
-    def _worth_keeping(self, pairs: Pairs, codes: np.ndarray) -> np.ndarray:
-        linking = self.settings.linking
-        confidence = confidence_of(self.descent.shares(codes), float(self.settings.descent.r))
-        rows = np.flatnonzero(confidence > linking.threshold)
-        rows = rows[LINKERS[linking.linker](pairs.take_plain(rows), confidence[rows], np.zeros(len(rows)))]
-        ranks = pairs.take_plain(rows).count_closer(np.ones(len(rows), bool))
-        return np.sort(rows[ranks < (_KEPT_ABOVE_THRESHOLD if linking.constraints else 3)])
-
-
-def make_descent(instances: Instances, settings: Settings) -> Descent:
-    options = settings.descent.model_dump(exclude={"r"})
-    return Descent(instances, first=0 if settings.learned.enabled else None, **options)
-
-
-def reliable_rules(counts: Mapping[str, np.ndarray]) -> dict[str, float]:
-    """The rules that held in the training documents, from each one's (right, applied) counts."""
-    shares = {
-        rule: float(counts[rule][0] + 4) / float(counts[rule][1] + 5) for rule in RULES if rule in counts
-    }
-    return {rule: share for rule, share in shares.items() if share >= _RELIABLE_RULE}
-
-
-def check_names(settings: Settings) -> None:
-    """Refuse an unknown criterion, linker or feature before any work is done."""
-    for key, name, table in (
-        ("descent.criterion", settings.descent.criterion, CRITERIA),
-        ("linking.linker", settings.linking.linker, LINKERS),
-    ):
-        if name not in table:
-            raise ConfigError(f'{key}: unknown name "{name}"; choose from {", ".join(table)}')
-    features_named(settings.pairs.features)
-    features_without(settings.learned.without)
+    return Resolution(replace(document, chains=entities, rewrites=rewrites), links)

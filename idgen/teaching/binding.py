@@ -9,7 +9,7 @@ from idgen.linking.linkers import Bindings, settles
 from idgen.mentions.reading import Reading
 from idgen.mentions.table import MentionTable
 from idgen.resolution.folding import Wording
-from idgen.resolution.pipeline import Pipeline
+from idgen.resolution.model import Model
 from idgen.resolution.pointing import exact_mention, meant_mention
 from idgen.teaching.anchoring import locate
 from idgen.teaching.corrections import Correction
@@ -25,7 +25,7 @@ class Bound(NamedTuple):
 
 
 def bind(
-    pipeline: Pipeline,
+    model: Model,
     reading: Reading,
     wording: Wording,
     corrections: Sequence[Correction],
@@ -33,7 +33,7 @@ def bind(
 ) -> tuple[MentionTable, list[Bound]]:
     """The text's mentions, with any that the detector missed, and the corrections made on this text."""
     located = [(c, spans) for c in corrections if (spans := locate(c, wording))]
-    table = table_with(pipeline, reading, [*(span for _, spans in located for span in spans), *also])
+    table = table_with(model, reading, [*(span for _, spans in located for span in spans), *also])
     bound = []
     for correction, spans in located:
         a, b = (meant_mention(table, span) for span in spans)
@@ -42,11 +42,11 @@ def bind(
     return table, bound
 
 
-def table_with(pipeline: Pipeline, reading: Reading, spans: Sequence[Span]) -> MentionTable:
+def table_with(model: Model, reading: Reading, spans: Sequence[Span]) -> MentionTable:
     """The detector's mentions, and those of the spans that are not among them."""
-    table = pipeline.mentions(reading)
+    table = model.mentions(reading)
     missed = [Mention(*span, "") for span in spans if exact_mention(table, span) is None]
-    return pipeline.mentions(reading, given=missed) if missed else table
+    return model.mentions(reading, given=missed) if missed else table
 
 
 def consistent(table: MentionTable, bound: Sequence[Bound]) -> list[Bound]:

@@ -17,7 +17,7 @@ from idgen.mentions.table import MentionTable
 from idgen.pairs import Pairs, columns, encode, features_named
 from idgen.pairs.candidates import latest_before
 from idgen.resolution.folding import folded_words
-from idgen.resolution.pipeline import Pipeline
+from idgen.resolution.model import Model
 from idgen.resolution.pointing import meant_mention
 from idgen.resolution.probing import pair_keys, pairs_from_keys, probe
 from idgen.teaching.anchoring import passage
@@ -123,16 +123,16 @@ class Retrieval:
         return Level(LIKENESSES[likeness].point, weight, float(self._positive[row]), estimate), ids
 
 
-def with_lifted_pairs(pipeline: Pipeline, questions: Questions, lessons: Sequence[Lesson]) -> Questions:
+def with_lifted_pairs(model: Model, questions: Questions, lessons: Sequence[Lesson]) -> Questions:
     """Add the pairs that lessons speak for by their words, but that were pruned or never met."""
     table, asked = questions.pairs.table, pair_keys(questions.pairs)
     keys = [asked[:0], *(_keys_to_lift(lesson, table) for lesson in lessons if lesson.corefer)]
     new = np.setdiff1d(np.concatenate(keys), asked)
     if not len(new):
         return questions
-    scorer = pipeline.questioner.scorer
+    scorer = model.questioner.scorer
     item_codes = scorer.item_codes(table) if scorer else None
-    probed = probe(pipeline.questioner, pairs_from_keys(table, new), item_codes)
+    probed = probe(model.questioner, pairs_from_keys(table, new), item_codes)
     known = {"codes": probed.codes, "scores": probed.scores, "chain_scores": probed.scores}
     places = np.searchsorted(asked, new)
     arrays: dict[str, Any] = {

@@ -1,4 +1,4 @@
-"""Resolving with a user's corrections, and adding to them."""
+"""Adding to a user's corrections."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
@@ -6,19 +6,20 @@ from typing import Any, NamedTuple
 
 from idgen.document import Document, Mention, Span
 from idgen.errors import InputError
-from idgen.linking.analysis import Analysis, decide
-from idgen.linking.linkers import Bindings
+from idgen.linking.analysis import Analysis
 from idgen.mentions.reading import Reading
 from idgen.mentions.table import MentionTable
 from idgen.resolution.folding import Wording, folded_words, one_line
-from idgen.resolution.pipeline import Pipeline
+from idgen.resolution.model import Model
+from idgen.resolution.pipeline import Resolution, resolve
 from idgen.resolution.pointing import Pointer, meant_mention, mention_at, only_span
 from idgen.teaching.anchoring import anchors_of
-from idgen.teaching.binding import Bound, bind, bindings_of, consistent
+from idgen.teaching.binding import Bound, bind, consistent
 from idgen.teaching.corrections import Correction, CorrectionStore, in_force
+from idgen.teaching.guidance import Corrections
 from idgen.teaching.mending import mistakes
 from idgen.teaching.records import plain_record
-from idgen.teaching.similarity import Lesson, Retrieval, lesson_of, relevant, with_lifted_pairs
+from idgen.teaching.similarity import Lesson
 
 _MOST_ROUNDS = 30  # of mending: a mention that loses a wrong antecedent may take another
 
@@ -50,11 +51,6 @@ class Taught:
         }
 
 
-class Corrected(NamedTuple):
-    analysis: Analysis
-    retrieval: Retrieval | None
-
-
 class Claim(NamedTuple):
     first: Span
     second: Span
@@ -62,64 +58,48 @@ class Claim(NamedTuple):
 
 
 class Teacher:
-    def __init__(self, pipeline: Pipeline, store: CorrectionStore) -> None:
-        self.pipeline, self.store = pipeline, store
+    def __init__(self, model: Model, store: CorrectionStore) -> None:
+        self.model, self.store = model, store
         self._lessons: dict[Correction, Lesson | None] = {}
 
-    def analyse(self, reading: Reading, corrections: Sequence[Correction] | None = None) -> Corrected:
-        """With the stored corrections, unless others are given."""
-        pipeline = self.pipeline
-        active = in_force(self.store.corrections if corrections is None else corrections)
-        if not active:
-            return Corrected(pipeline.analyse(pipeline.mentions(reading)), None)
-        wording = Wording(reading.parse.text)
-        table, bound = bind(pipeline, reading, wording, active)
-        bindings = bindings_of(table, bound)
-        return self.generalise(pipeline.analyse(table, bindings), active, bindings)
+    def guidance(self, corrections: Sequence[Correction] | None = None) -> Corrections:
+        """For one document: the stored corrections, unless others are given."""
+        return Corrections(
+            in_force(self.store.corrections if corrections is None else corrections), self._lessons
+        )
 
-    def generalise(
-        self, analysis: Analysis, corrections: Sequence[Correction], bindings: Bindings | None = None
-    ) -> Corrected:
-        """Decide again, with the corrections as each descent's last retrieval."""
-        pipeline = self.pipeline
-        lessons = [lesson for c in relevant(corrections, analysis.table) if (lesson := self._lesson(c))]
-        if not lessons:
-            return Corrected(analysis, None)
-        questions = with_lifted_pairs(pipeline, analysis.questions, lessons)
-        if not len(questions.pairs):
-            return Corrected(analysis, None)
-        retrieval = Retrieval(questions.pairs, lessons)
-        shares = retrieval.shares(pipeline.descent.shares(questions.codes))
-        return Corrected(decide(questions, shares, pipeline.settings, bindings), retrieval)
+    def _resolve(self, document: Document, reading: Reading, corrections: Sequence[Correction]) -> Resolution:
+        return resolve(document, self.model, self.guidance(corrections), reading=reading)
 
     def teach_pairs(
         self, document: Document, reading: Reading, pairs: Sequence[tuple[Pointer, Pointer, bool]]
     ) -> Taught:
         with self.store.editing() as corrections:
-            before, known = self.analyse(reading, corrections).analysis, len(corrections)
+            before, known = self._resolve(document, reading, corrections), len(corrections)
+            table = before.analysis.table
             claims = [
-                Claim(_meant(first, before.table, document), _meant(second, before.table, document), corefer)
+                Claim(_meant(first, table, document), _meant(second, table, document), corefer)
                 for first, second, corefer in pairs
             ]
             self.add(corrections, known, document.id, reading, claims)
-            after = self.analyse(reading, corrections).analysis
+            after = self._resolve(document, reading, corrections)
             return self._taught(document, before, after, corrections[known:])
 
     def teach_chains(self, labelled: Sequence[tuple[Document, Reading]]) -> list[Taught]:
         """Add corrections until every document comes out with the chains that it was given."""
         with self.store.editing() as corrections:
             known = len(corrections)
-            befores = [self.analyse(reading, corrections).analysis for _, reading in labelled]
+            befores = [self._resolve(document, reading, corrections) for document, reading in labelled]
             afters, added = list(befores), [list[Correction]() for _ in labelled]
             seen = [known] * len(labelled)  # how many corrections each of `afters` knows of
             for _ in range(_MOST_ROUNDS):
                 for number, (document, reading) in enumerate(labelled):
                     if seen[number] < len(corrections):
                         afters[number], seen[number] = (
-                            self.analyse(reading, corrections).analysis,
+                            self._resolve(document, reading, corrections),
                             len(corrections),
                         )
-                    claims = [Claim(*mistake) for mistake in mistakes(afters[number], document)]
+                    claims = [Claim(*mistake) for mistake in mistakes(afters[number].analysis, document)]
                     self.add(corrections, known, document.id, reading, claims)
                     added[number] += corrections[seen[number] :]
                 if all(count == len(corrections) for count in seen):
@@ -145,7 +125,7 @@ class Teacher:
         if not claims:
             return
         wording, spans = Wording(reading.parse.text), [span for claim in claims for span in claim[:2]]
-        table, bound = bind(self.pipeline, reading, wording, in_force(corrections), spans)
+        table, bound = bind(self.model, reading, wording, in_force(corrections), spans)
         for claim in claims:
             id = corrections[-1].id + 1 if corrections else 1
             new = Bound(id, claim.corefer, *_two_mentions(table, claim, source))
@@ -158,21 +138,18 @@ class Teacher:
             batch = corrections[known].id if len(corrections) > known else id
             corrections.append(Correction(id, claim.corefer, *anchors, apart, source, batch, replaces))
 
-    def _lesson(self, correction: Correction) -> Lesson | None:
-        if correction not in self._lessons:
-            self._lessons[correction] = lesson_of(correction, self.pipeline.settings)
-        return self._lessons[correction]
-
-    def _taught(self, document: Document, before: Analysis, after: Analysis, new: list[Correction]) -> Taught:
+    def _taught(
+        self, document: Document, before: Resolution, after: Resolution, new: list[Correction]
+    ) -> Taught:
         wording = Wording(document.text)
         taught = {wording.span(c.anaphor.position, len(folded_words(c.anaphor.words))) for c in new}
-        old_links, new_links = dict(_links(before)), dict(_links(after))
+        old_links, new_links = dict(_links(before.analysis)), dict(_links(after.analysis))
         changes = [
             Change(mention, old_links.get(mention), new_links.get(mention), mention.span in taught)
             for mention in sorted(old_links.keys() | new_links.keys(), key=lambda mention: mention.span)
             if old_links.get(mention) != new_links.get(mention)
         ]
-        return Taught(self.pipeline.resolved(document, after), tuple(new), tuple(changes))
+        return Taught(after.document, tuple(new), tuple(changes))
 
 
 def _links(analysis: Analysis) -> Iterator[tuple[Mention, Mention]]:

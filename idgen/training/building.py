@@ -17,7 +17,7 @@ from idgen.mentions.reading import Reading
 from idgen.mentions.table import MentionTable
 from idgen.pairs import Pairs, candidate_blocks, soon_rows
 from idgen.pairs.scorer import MAIN_SCHEME
-from idgen.resolution.pipeline import Pipeline, check_names, make_descent, reliable_rules
+from idgen.resolution.model import Model, check_names, make_descent, reliable_rules
 from idgen.rewriting.trust import fit_trust, proposals
 from idgen.training.detector import train_detector
 from idgen.training.examples import JUDGED_PAIRS, Example, label_pairs, marks_singletons, scheme_of
@@ -61,25 +61,26 @@ def build(
     held_out = {}
     if settings.descent.r == "auto":
         for number in _held_out(main, tables, settings.seed):
-            held_out[number] = (examples[number].document, questioner.ask(tables[number], fold=folds[number]))
+            held_out[number] = (
+                examples[number].document,
+                questioner.ask(questioner.score(tables[number], fold=folds[number])),
+            )
         r = tune_r(library.instances, held_out, lambda rest: make_descent(rest, settings), settings)
         settings = with_r(settings, r)
     if scorer:
-        asked = [(examples[n], questioner.ask(tables[n], fold=folds[n])) for n in main]
+        asked = [(examples[n], questioner.ask(questioner.score(tables[n], fold=folds[n]))) for n in main]
         library = replace(library, parts=parts | _trust_weights(asked, library.instances, settings))
     recorded = settings.model_dump(mode="json", exclude={"corpus", "genres", "library", "evaluation"})
     return Build(replace(library, settings=recorded), settings, held_out)
 
 
-def extend(pipeline: Pipeline, corpora: Sequence[Corpus], readings: Sequence[Reading]) -> Library:
+def extend(model: Model, corpora: Sequence[Corpus], readings: Sequence[Reading]) -> Library:
     """Add the documents' instances. The detector and the scorer stay as they are."""
-    examples = _examples(corpora, readings, pipeline.library.sources[0]["singletons"])
+    examples = _examples(corpora, readings, model.library.sources[0]["singletons"])
     if judged := [corpora[example.source].name for example in examples if example.scheme == JUDGED_PAIRS]:
         raise InputError(f"{judged[0]}: it has judged pairs but no chains; build a new library to use it")
-    tables = [_mentions(example, pipeline.detector, pipeline.settings, None) for example in examples]
-    return _with_documents(
-        pipeline.library, corpora, examples, tables, pipeline.questioner, [None] * len(tables)
-    )
+    tables = [_mentions(example, model.detector, model.settings, None) for example in examples]
+    return _with_documents(model.library, corpora, examples, tables, model.questioner, [None] * len(tables))
 
 
 def _examples(corpora: Sequence[Corpus], readings: Sequence[Reading], singletons: bool) -> list[Example]:
@@ -200,7 +201,7 @@ def _training_pairs(
     """Pairs, their codes, their labels and their weights."""
     soon = questioner.settings.pairs.training == "soon"
     keep = (lambda pairs, _: soon_rows(pairs, label_pairs(example, pairs)[0])) if soon else None
-    questions = questioner.ask(table, fold=fold, keep=keep)
+    questions = questioner.ask(questioner.score(table, fold=fold, keep=keep))
     labels, known = label_pairs(example, questions.pairs)
     rows = known & ~questions.overruled
     pairs, codes, labels = questions.pairs.take_plain(rows), questions.codes[rows], labels[rows]

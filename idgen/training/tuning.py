@@ -12,7 +12,7 @@ from idgen.entities.chains import chains_of
 from idgen.linking.analysis import decide
 from idgen.linking.questions import Questions
 from idgen.metrics import CONLL, count_document, summarise
-from idgen.resolution.pipeline import Classifier
+from idgen.resolution.model import Classifier
 from idgen.training.examples import marks_singletons
 
 _VALUES = (0.02, 0.04, 0.07, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)

@@ -2,7 +2,7 @@ import pytest
 
 from idgen.config import PACKAGED_CONFIGS, load_config, parse_overrides
 from idgen.errors import ConfigError
-from idgen.resolution.pipeline import check_names
+from idgen.resolution.model import check_names
 
 
 def written(tmp_path, text, name="mine.yaml", encoding="utf-8"):

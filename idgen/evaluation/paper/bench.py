@@ -14,7 +14,7 @@ from idgen.linking.analysis import decide
 from idgen.mentions.reading import Reading
 from idgen.metrics import CONLL, Counts, count_document
 from idgen.pairs import soon_rows
-from idgen.resolution.pipeline import Classifier, Pipeline
+from idgen.resolution.model import Classifier, Model
 from idgen.training.examples import Example, label_pairs
 from idgen.training.tuning import with_r
 
@@ -24,11 +24,13 @@ BANDS = {"0": 0, "1-9": 1, "10-99": 10, "100-999": 100, "1000+": 1000}
 
 class Bench:
     def __init__(
-        self, pipeline: Pipeline, keys: Sequence[Document], readings: Sequence[Reading], policy: Policy
+        self, model: Model, keys: Sequence[Document], readings: Sequence[Reading], policy: Policy
     ) -> None:
-        self._settings, self._keys, self._policy = pipeline.settings, keys, policy
-        self._questions = [pipeline.questioner.ask(pipeline.mentions(reading)) for reading in readings]
-        instances = pipeline.library.instances
+        self._settings, self._keys, self._policy = model.settings, keys, policy
+        self._questions = [
+            model.questioner.ask(model.questioner.score(model.mentions(reading))) for reading in readings
+        ]
+        instances = model.library.instances
         codes = np.concatenate([instances.codes, *(asked.codes for asked in self._questions)])
         examples, groups = distinct(row_keys(codes, instances.sizes))
         ends = np.cumsum([len(instances), *(len(asked.codes) for asked in self._questions)])

@@ -13,7 +13,7 @@ from idgen.config.schema import Settings
 from idgen.engine import Instances
 from idgen.engine.grouping import distinct, row_keys
 from idgen.evaluation.paper.printed import DESCENTS
-from idgen.resolution.pipeline import Classifier, make_descent
+from idgen.resolution.model import Classifier, make_descent
 
 Fit = Callable[[Instances], Classifier]
 Predict = Callable[[csr_array], np.ndarray]

@@ -14,7 +14,7 @@ from idgen.evaluation.scoring import Policy
 from idgen.evaluation.splits import Split
 from idgen.evaluation.workers import Readings
 from idgen.metrics import Counts
-from idgen.resolution.pipeline import Pipeline
+from idgen.resolution.model import Model
 from idgen.training.building import build
 from idgen.training.tuning import tune_r
 
@@ -39,8 +39,8 @@ class Trial:
 
 def run_trial(settings: Settings, policy: Policy, split: Split, readings: Readings) -> Trial:
     built = build(split.train, [readings[document] for document in split.training_documents], settings)
-    pipeline, instances = Pipeline(built.library, built.settings), built.library.instances
-    bench = Bench(pipeline, split.test, [readings[document] for document in split.test], policy)
+    model, instances = Model(built.library, built.settings), built.library.instances
+    bench = Bench(model, split.test, [readings[document] for document in split.test], policy)
 
     fits = {system: fitter(system, settings) for system in (*BASELINES, *DESCENTS)}
     r = {system: tune_r(instances, built.held_out, fit, settings) for system, fit in fits.items()}

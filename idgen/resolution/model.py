@@ -1,0 +1,100 @@
+"""A library and its settings, made ready to resolve documents."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+
+from idgen.config import Config
+from idgen.config.schema import Settings
+from idgen.document import Mention
+from idgen.engine import CRITERIA, Descent, Instances, Library, confidence_of, load_library
+from idgen.errors import ConfigError, LibraryError
+from idgen.linking.constraints import RULES
+from idgen.linking.linkers import LINKERS
+from idgen.linking.questions import Questioner, ScoredPairs
+from idgen.mentions.detector import Detector, with_mentions
+from idgen.mentions.reading import Reading
+from idgen.mentions.table import MentionTable
+from idgen.pairs import Pairs, features_named
+from idgen.pairs.scorer import PairScorer, features_without
+
+_RELIABLE_RULE = 0.75
+_KEPT_ABOVE_THRESHOLD = 25  # an anaphor's first candidates in the linker's order; it never gets to later ones
+
+
+class Classifier(Protocol):
+    def shares(self, queries: np.ndarray) -> np.ndarray: ...
+
+
+class Model:
+    def __init__(self, library: Library, settings: Settings) -> None:
+        check_names(settings)
+        self.library, self.settings = library, settings
+        try:
+            self.detector = Detector.from_parts(library.parts)
+            scorer = PairScorer.from_parts(library.parts) if settings.learned.enabled else None
+            self.questioner = Questioner(settings, scorer, reliable_rules(library.parts["rules"]))
+        except KeyError as error:
+            raise LibraryError(f"the library needs {error}, which this idgen lacks; upgrade idgen") from error
+        if self.questioner.columns() != (library.instances.features, library.instances.values):
+            raise LibraryError("the library's points are not those that its settings name; build it again")
+
+    @cached_property
+    def descent(self) -> Descent:
+        return make_descent(self.library.instances, self.settings)
+
+    @property
+    def rewriting_weights(self) -> np.ndarray | None:
+        return self.library.parts.get("rewriting", {}).get("trust")
+
+    def mentions(
+        self, reading: Reading, given: Sequence[Mention] = (), only_given: bool = False
+    ) -> MentionTable:
+        found = self.detector.detect(reading, self.settings.mentions.threshold)
+        if given or only_given:
+            found = with_mentions(found, reading.parse, given, only_given)
+        return MentionTable(reading, found)
+
+    def scored_pairs(self, mentions: MentionTable) -> ScoredPairs:
+        return self.questioner.score(mentions, keep=None if self.questioner.scorer else self._worth_keeping)
+
+    def _worth_keeping(self, pairs: Pairs, codes: np.ndarray) -> np.ndarray:
+        linking = self.settings.linking
+        confidence = confidence_of(self.descent.shares(codes), float(self.settings.descent.r))
+        rows = np.flatnonzero(confidence > linking.threshold)
+        rows = rows[LINKERS[linking.linker](pairs.take_plain(rows), confidence[rows], np.zeros(len(rows)))]
+        ranks = pairs.take_plain(rows).count_closer(np.ones(len(rows), bool))
+        return np.sort(rows[ranks < (_KEPT_ABOVE_THRESHOLD if linking.constraints else 3)])
+
+
+def make_descent(instances: Instances, settings: Settings) -> Descent:
+    options = settings.descent.model_dump(exclude={"r"})
+    return Descent(instances, first=0 if settings.learned.enabled else None, **options)
+
+
+def reliable_rules(counts: Mapping[str, np.ndarray]) -> dict[str, float]:
+    """The rules that held in the training documents, from each one's (right, applied) counts."""
+    shares = {
+        rule: float(counts[rule][0] + 4) / float(counts[rule][1] + 5) for rule in RULES if rule in counts
+    }
+    return {rule: share for rule, share in shares.items() if share >= _RELIABLE_RULE}
+
+
+def check_names(settings: Settings) -> None:
+    """Refuse an unknown criterion, linker or feature before any work is done."""
+    for key, name, table in (
+        ("descent.criterion", settings.descent.criterion, CRITERIA),
+        ("linking.linker", settings.linking.linker, LINKERS),
+    ):
+        if name not in table:
+            raise ConfigError(f'{key}: unknown name "{name}"; choose from {", ".join(table)}')
+    features_named(settings.pairs.features)
+    features_without(settings.learned.without)
+
+
+def open_model(config: Config, path: Path) -> Model:
+    library = load_library(path)
+    return Model(library, config.settings_over(library.settings, str(path)))
