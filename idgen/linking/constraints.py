@@ -10,7 +10,8 @@ from idgen.mentions.phrases import ANIMACIES, FORMS, NUMBERS
 from idgen.mentions.table import MentionTable
 from idgen.pairs import Pairs
 from idgen.pairs import columns as c
-from idgen.pairs.place_features import sentence_distance, speech_role, syntax, voice
+from idgen.pairs.place_features import sentence_distance, syntax
+from idgen.pairs.speech_features import speech_role, voice
 from idgen.pairs.word_features import agree, modifiers, names
 
 Test = Callable[[Pairs], np.ndarray]

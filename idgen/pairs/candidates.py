@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from idgen.mentions.table import Column, MentionTable
-from idgen.pairs import columns
+from idgen.pairs import columns, speech_columns
 
 BLOCK_PAIRS = 40_000
 
@@ -95,7 +95,7 @@ def _distant(table: MentionTable) -> np.ndarray:
     """For each mention, the latest earlier ones filed under a key that it asks for; padded with -1."""
     named, pronoun, words = table[columns.is_name], table[columns.is_pronoun], table[columns.name_words]
     lemma, person, participant = table[columns.lemma], table[columns.is_person], table[columns.is_participant]
-    voice = np.where(participant, lemma.astype(np.int64) * 2**20 + table[columns.label] % 2**20, -1)
+    voice = np.where(participant, lemma.astype(np.int64) * 2**20 + table[speech_columns.label] % 2**20, -1)
     about_people = person & ~participant
     kinds = table[columns.semantic_class].astype(np.int32)
     searches = [  # filed under, asked for, how many
@@ -110,7 +110,7 @@ def _distant(table: MentionTable) -> np.ndarray:
         (table[columns.acronym], table[columns.initials], 1),
         (table[columns.given], table[columns.nicknames][:, 0], 1),
         (voice, voice, 2),
-        (words[:, 0], np.where(participant, table[columns.label_words].max(1), -1), 1),
+        (words[:, 0], np.where(participant, table[speech_columns.label_words].max(1), -1), 1),
         (np.where(named & person, 0, -1), np.where(about_people, 0, -1), 5),
         (np.where(named, kinds, -1), np.where(table[columns.is_definite], kinds, -1), 3),
         (table[columns.senses][:, 0], np.where(pronoun, -1, table[columns.senses][:, 0]), 1),

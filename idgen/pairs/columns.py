@@ -6,7 +6,7 @@ import numpy as np
 
 from idgen.english import lexicon
 from idgen.english.syntax import EXPLETIVES, ROLES, SUBJECTS
-from idgen.english.wordlists import COLOURS, DIRECTIONS, ORDINALS, OTHERS, SPEECH_VERBS, THIRD_PERSON
+from idgen.english.wordlists import COLOURS, DIRECTIONS, ORDINALS, OTHERS, THIRD_PERSON
 from idgen.mentions import phrases
 from idgen.mentions.heads import RECENCIES, recurrences
 from idgen.mentions.phrases import Phrase
@@ -200,48 +200,6 @@ def recurrence(table: MentionTable) -> np.ndarray:
     before, after, counts = recurrences(table.parse, table.heads.tolist(), keys)
     codes = {value: code for code, value in enumerate(RECENCIES)}
     return np.array([[codes[v] for v in before], [codes[v] for v in after], counts], np.uint8).T
-
-
-def label(table: MentionTable) -> np.ndarray:
-    return table.ids(("speaker", table.parse.speakers[phrase.head]) for phrase in table.phrases)
-
-
-def has_label(table: MentionTable) -> np.ndarray:
-    return np.array([table.parse.speakers[phrase.head] is not None for phrase in table.phrases], bool)
-
-
-def label_words(table: MentionTable) -> np.ndarray:
-    """The words of its speaker's label, which may be written as "AnaRuiz" or "ana_ruiz"."""
-
-    def words(phrase: Phrase) -> list[str]:
-        written = table.parse.speakers[phrase.head] or ""
-        spaced = "".join(f" {c}" if c.istitle() and not written.isupper() else c for c in written)
-        return spaced.replace("_", " ").lower().split()[::-1]
-
-    return table.id_sets(words, 3)
-
-
-def turn(table: MentionTable) -> np.ndarray:
-    return table.at_heads(table.speech.turn_of_token)
-
-
-def speech_roles(table: MentionTable) -> np.ndarray:
-    """Columns: the mentions that are its quote's speaker and addressee, and whether each is certain."""
-    rows = [(t.speaker, t.addressee, t.is_attributed, t.is_addressed) for t in table.speech.turns]
-    roles = np.array([*rows, (-1, -1, 0, 0)], np.int32)[table[turn]]
-    roles[:, :2] = table.at_token[roles[:, :2]]
-    return roles
-
-
-def speaks(table: MentionTable) -> np.ndarray:
-    lower = table.parse.lower
-    return table[is_subject] & np.array([lower[p.predicate] in SPEECH_VERBS for p in table.phrases], bool)
-
-
-def speaker_name(table: MentionTable) -> np.ndarray:
-    """The head word of its quote's speaker, unless that is a pronoun."""
-    speakers = table[speech_roles][:, 0]
-    return np.where((speakers >= 0) & ~table[is_pronoun][speakers], table[lemma][speakers], -1)
 
 
 def first_conjunct(table: MentionTable) -> np.ndarray:

@@ -7,6 +7,7 @@ from idgen.mentions import phrases
 from idgen.mentions.heads import RECENCIES
 from idgen.mentions.table import MentionTable
 from idgen.pairs import columns as c
+from idgen.pairs import speech_columns
 from idgen.pairs.candidates import Pairs
 from idgen.pairs.feature import YES_NO, bucket, first_that_holds, mention_feature
 from idgen.pairs.word_features import agree
@@ -81,5 +82,5 @@ mention_feature(
     "before subject", "syntax", ("no", "a pronoun", "an agreeing noun", "another noun"), _before_subject
 )
 mention_feature("name form", "names", _NAME_FORMS, c.coded(_NAME_FORMS, _name_form))
-mention_feature("quoted", "speech", YES_NO, lambda t: t[c.turn] >= 0)
-mention_feature("speaks", "speech", YES_NO, c.speaks)
+mention_feature("quoted", "speech", YES_NO, lambda t: t[speech_columns.turn] >= 0)
+mention_feature("speaks", "speech", YES_NO, speech_columns.speaks)

@@ -1,4 +1,4 @@
-"""Features of where a pair stands: distance, competition, syntax and speech."""
+"""Features of where a pair stands: distance, competition and syntax."""
 
 import numpy as np
 
@@ -130,59 +130,3 @@ def parallel(pairs: Pairs) -> np.ndarray:
     role = pairs.same(c.role) | pairs.both(c.is_subject)
     verb = pairs.same(c.predicate_word) & ~pairs.same(c.predicate)
     return first_that_holds(role & verb, role, verb)
-
-
-@feature(
-    "AB voice",
-    "speech",
-    (
-        *("narrator", "same turn", "speakers with one name", "speakers with two names", "next turn"),
-        *("turn after next", "other turns", "A quoted", "B quoted", "different speakers", "same speaker"),
-    ),
-)
-def voice(pairs: Pairs) -> np.ndarray:
-    (turn_a, turn_b), (name_a, name_b) = pairs.of(c.turn), pairs.of(c.speaker_name)
-    quoted = (turn_a >= 0) & (turn_b >= 0)
-    return first_that_holds(
-        quoted & (turn_a == turn_b),
-        pairs.same(c.speaker_name),
-        (name_a >= 0) & (name_b >= 0),
-        quoted & (turn_b - turn_a == 1),
-        quoted & (turn_b - turn_a == 2),
-        quoted,
-        turn_a >= 0,
-        turn_b >= 0,
-        ~pairs.same(c.label),
-        pairs.both(c.has_label),
-    )
-
-
-@feature(
-    "AB speech role",
-    "speech",
-    (
-        *(
-            "none",
-            "A speaks B",
-            "B speaks A",
-            "B is said to A",
-            "A is said to B",
-            "A may speak B",
-            "B may speak A",
-        ),
-        *("B may be said to A", "A may be said to B", "A names B's speaker", "B names A's speaker"),
-    ),
-)
-def speech_role(pairs: Pairs) -> np.ndarray:
-    table, (name_a, name_b) = pairs.table, pairs.of(c.is_name)
-    of_a, of_b = table[c.speech_roles].T[:, pairs.a], table[c.speech_roles].T[:, pairs.b]
-    roles = (of_b[0] == pairs.a, of_a[0] == pairs.b, of_b[1] == pairs.a, of_a[1] == pairs.b)
-    sure = (of_b[2], of_a[2], of_b[3], of_a[3])
-    (lemma_a, lemma_b), (speaker_a, speaker_b) = pairs.of(c.lemma), pairs.of(c.speaker_name)
-    labelled = pairs.both(c.has_label)
-    return first_that_holds(
-        *(role & (certain > 0) for role, certain in zip(roles, sure, strict=True)),
-        *roles,
-        (lemma_a == speaker_b) | (pairs.shared(c.name_words, c.label_words, name_a & labelled) > 0),
-        (lemma_b == speaker_a) | (pairs.shared(c.label_words, c.name_words, name_b & labelled) > 0),
-    )
