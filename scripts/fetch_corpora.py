@@ -20,6 +20,15 @@ class Repository:
     layout: Mapping[str, str]
 
 
+CRAFT_PAPERS = """
+14737183 15314659 15328533 15492776 15588329 15619330 15676071 15819996 15882093 15938754 16098226 16109169
+16121255 16216087 16362077 16433929 16504174 16539743 16611361 16670015 16787536 16968134 17020410 17029558
+"""
+ENRON_THREADS = """
+allen_p_67 davis_d_30 dorland_c_65 lokay_m_17 lokay_m_19 lokay_m_44 lokey_t_188 lokey_t_58 lokey_t_786
+quigley_d_26 ring_a_109 shankman_j_20 skilling_j_119 skilling_j_1399 staab_t_16 swerzbin_m_8 townsend_j_39
+ybarbo_p_125 ybarbo_p_265 ybarbo_p_525 ybarbo_p_545 ybarbo_p_582 zufferli_j_31
+"""
 REPOSITORIES = (
     Repository(
         "amir-zeldes/gum",
@@ -41,6 +50,7 @@ REPOSITORIES = (
         {
             "coref/conll/*": "litbank/conll/",
             "coref/tsv/*": "litbank/tsv/",
+            "quotations/tsv/*": "litbank/quotations/",
             "original/1023_bleak_house.txt": "novels/",
             "original/1342_pride_and_prejudice.txt": "novels/",
         },
@@ -54,6 +64,59 @@ REPOSITORIES = (
         "google-research-datasets/gap-coreference",
         "83135f26025cdd705c04f77e940d0c9201116b80",
         {"gap-development.tsv": "gap/", "gap-validation.tsv": "gap/", "LICENSE": "gap/"},
+    ),
+    Repository(
+        "yanaiela/TNE",
+        "cf4a605366c29c39270b972c90421e3aeecf425e",
+        {
+            "data/train-v1.1.jsonl.gz": "tne/train.jsonl.gz",
+            "data/dev-v1.1.jsonl.gz": "tne/",
+            "LICENSE": "tne/",
+        },
+    ),
+    Repository(
+        "UCDenver-ccp/CRAFT",
+        "2abe82b8bb8089448b84937d5f61d8c218011322",
+        {
+            **{f"coreference-annotation/knowtator-2/**/{id}.xml": "craft/" for id in CRAFT_PAPERS.split()},
+            **{f"articles/txt/{id}.txt": "craft/" for id in CRAFT_PAPERS.split()},
+            "LICENSE.txt": "craft/",
+        },
+    ),
+    # Nothing is trained on the rest.
+    Repository(
+        "emorynlp/FantasyCoref",
+        "241a1dc99c28975c0df424ea1c6d2d2040a97d09",
+        {"data/GFT_split1/*dev*conll": "measure/fantasycoref-dev.conll"},
+    ),
+    Repository(
+        "TristaCao/into_inclusivecoref",
+        "1121bef66c84f28caca0e171caa47873c92a7005",
+        {"GICoref/coref.combo.conll": "measure/gicoref.conll"},
+    ),
+    Repository(
+        "paragdakle/emailcoref",
+        "d86bdcdf963b4181aa7d6a3e3ca761c971ab27d9",
+        {f"data/LREC/**/{thread}.conll": "measure/enron/" for thread in ENRON_THREADS.split()},
+    ),
+    Repository(
+        "Priya22/project-dialogism-novel-corpus",
+        "6fda0a78bda5e9da0854f7befb5dab268abefb7e",
+        {
+            f"data/{novel}/{file}": f"measure/pdnc/{novel}/"
+            for novel in ("PrideAndPrejudice", "TheMysteriousAffairAtStyles")
+            for file in ("character_info.csv", "novel_text.txt", "quotation_info.csv")
+        },
+    ),
+    Repository(
+        "uclanlp/corefBias",
+        "0bce984dd081bbc10b0622f326727a024c607895",
+        {"WinoBias/wino/data/*_stereotyped_type?.txt.dev": "measure/winobias/"},
+    ),
+    Repository(
+        "aagohary/canard",
+        "da8639cee97a50b3c62dc4d7e800c93675731186",
+        {"data/release/dev.json": "measure/canard-dev.json"},
     ),
 )
 SPLITS_FILE = "splits.md"
@@ -100,6 +163,10 @@ def _placed(repository: Repository, clone: Path) -> Iterator[tuple[Path, str]]:
         files = [file for file in files if splits is None or file.stem in splits]
         if not files:
             raise SystemExit(f"{repository.name}: nothing matches {pattern} at {repository.commit}")
+        if len(files) > 1 and not place.endswith("/"):
+            raise SystemExit(
+                f"{repository.name}: {len(files)} files match {pattern}, and only one can be {place}"
+            )
         for file in files:
             here = place.format(split=splits[file.stem]) if splits else place
             yield file, here + file.name if here.endswith("/") else here

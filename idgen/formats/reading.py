@@ -11,6 +11,8 @@ from idgen.formats.corpora.ace import folder_genre, read_ace
 from idgen.formats.corpora.conll import read_conll
 from idgen.formats.corpora.conllu import read_conllu
 from idgen.formats.corpora.gap import read_gap
+from idgen.formats.corpora.knowtator import read_knowtator
+from idgen.formats.corpora.winobias import read_winobias
 from idgen.formats.inputs import OnError, Paths, named_inputs, report
 from idgen.formats.jsonl import read_jsonl
 from idgen.formats.recognition import PROSE, format_by_name, recognise
@@ -23,8 +25,10 @@ READERS: dict[str, Callable[[Source], Iterable[Document | InputError]]] = {
     "conllu": read_conllu,
     "gap": read_gap,
     "jsonl": read_jsonl,
+    "knowtator": read_knowtator,
     "markdown": read_markdown,
     "text": read_text,
+    "winobias": read_winobias,
 }
 
 _CORPUS_FORMATS = "give ACE, CoNLL-2012, CoNLL-U with Entity brackets, GAP, or JSON Lines with chains"

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from idgen.formats.corpora.conll import BEGIN
 from idgen.formats.corpora.gap import is_gap_header
+from idgen.formats.corpora.signs import corpus_format
 from idgen.formats.source import Source
 
 PROSE = ("text", "markdown")
@@ -38,7 +39,9 @@ _CONLLU_ROW = re.compile(r"1(-\d+)?(\t[^\t]+){5}\t(\d+|_)(\t[^\t]+){3}")
 
 def format_by_name(path: Path) -> str | None:
     name = path.name.lower()
-    return next((format for suffix, format in _SUFFIXES.items() if name.endswith(suffix)), None)
+    return next(
+        (format for suffix, format in _SUFFIXES.items() if name.endswith(suffix)), corpus_format(path)
+    )
 
 
 def format_in_folder(path: Path) -> str | None:

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from idgen.document import Chain, Document, Judgement, Kind, Mention, Rewrite, Span
 from idgen.errors import InputError
 from idgen.formats.checks import checked, composed, merged
-from idgen.formats.corpora.e2e import from_e2e
+from idgen.formats.corpora.dialects import dialect_of
 from idgen.formats.fields import check_in_order, expect, objects, optional, required, shown, span
 
 Record = dict[str, Any]
@@ -42,8 +42,7 @@ def from_record(record: object, name: str = "record", line: int | None = None, *
     """A record of ours or of e2e-coref. Errors cite `name` and `line`; `id` stands in for a missing one."""
     try:
         fields = expect(record, dict, "a document")
-        is_e2e = "text" not in fields and "sentences" in fields
-        document = (from_e2e if is_e2e else _document_as_counted)(fields, id or name)
+        document = (dialect_of(fields) or _document_as_counted)(fields, id or name)
     except ValueError as error:
         raise InputError.at(name, line, str(error), "mend this record (see docs/formats.md)") from None
     return checked(document, name, line)

@@ -1,9 +1,10 @@
-"""CoNLL-2012, in the forms of OntoNotes, LitBank and GUM's three columns."""
+"""CoNLL-2012, in the forms of OntoNotes and LitBank, GUM's three columns, and two or four columns."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from idgen.document import Chain, Document, Mention
 from idgen.errors import InputError
@@ -19,6 +20,7 @@ _HEADER = re.compile(r"\((.+)\); part (\d+)")
 _ID_WITH_PART = re.compile(r"(.+); part (\d+)")
 _TYPED_LABEL = re.compile(r"([A-Za-z_]+)-(\d+)(?:-.*)?")
 _BRACKET = re.compile(r"(\(?)([^()|]+)(\)?)\|?")
+_CELL = re.compile(r"[-_*]|\S*(\d\)|\(\d+)")
 _SPEAKER_COLUMN = 9
 
 
@@ -73,6 +75,32 @@ def _id_from(header: str) -> str:
     return header
 
 
+class _Narrow(NamedTuple):
+    """Where things stand in a document of two or four columns."""
+
+    width: int
+    word: int
+    speaker: int | None = None
+    number: int | None = None
+
+
+def _narrow_layout(line: str) -> _Narrow | None:
+    """From a document's first row, whose word number, if it has one, is 0 or 1."""
+    columns = _columns(line.rstrip())
+    if not _CELL.fullmatch(columns[-1].strip()):
+        return None
+    if len(columns) == 2 and not (columns[0].isdecimal() and line.count("\t") == 2):
+        return _Narrow(2, word=0)
+    if len(columns) != 4:
+        return None
+    number = next((place for place in (1, 0) if columns[place] in ("0", "1")), None)
+    return _Narrow(4, word=0, speaker=1) if number is None else _Narrow(4, word=number + 1, number=number)
+
+
+def _columns(line: str) -> list[str]:
+    return line.split("\t") if "\t" in line.strip() else line.split()
+
+
 class _Part:
     """The rows between "#begin document" and "#end document"."""
 
@@ -84,6 +112,7 @@ class _Part:
         self._types: dict[str, str] = {}
         self._speaker: str | None = None
         self._has_sentences = False
+        self._narrow: _Narrow | None = None
         self._short = False
         self._width = 0  # of this sentence's rows
 
@@ -91,30 +120,51 @@ class _Part:
         if not line.strip():
             self._has_sentences, self._width = True, 0
             self._text.end_sentence(self._speaker)
-        elif not line.lstrip().startswith("#"):
-            self._add_row(line, number)
+            return
+        narrow = self._narrow if self._text.tokens else _narrow_layout(line)
+        if line.lstrip().startswith("#") and not (
+            narrow and narrow.word == 0 and _narrow_layout(line) == narrow
+        ):
+            return  # a comment, and not the word "#"
+        self._narrow = narrow
+        if narrow:
+            self._add_narrow_row(narrow, _columns(line.rstrip()), number)
+        else:
+            self._add_row(_columns(line), number)
 
-    def _add_row(self, line: str, number: int) -> None:
-        columns = line.split("\t") if "\t" in line.strip() else line.split()
+    def _add_narrow_row(self, layout: _Narrow, columns: list[str], number: int) -> None:
+        if len(columns) != layout.width:
+            remedy = f'give all rows of this document {layout.width} columns, with "-" in an empty one'
+            raise InputError.at(self._name, number, f"a row of {len(columns)} column(s)", remedy)
+        if layout.number is not None and not columns[layout.number].strip().isdecimal():
+            cause = f"column {layout.number + 1} numbers the first word but not this one"
+            raise InputError.at(self._name, number, cause, "number every word")
+        self._text.add(plain_word(columns[layout.word]), number)
+        if layout.speaker is not None:
+            self._speaker = columns[layout.speaker].strip()
+        self._add_cell(columns[-1].strip(), number)
+
+    def _add_row(self, columns: list[str], number: int) -> None:
         while len(columns) > 3 and not columns[-1].strip() and columns[-2].strip() not in ("", "_", "-", "*"):
             columns.pop()  # a stray tab after the coreference column, unlike LitBank's empty cell
         self._width = self._width or len(columns)
         self._short = self._width == 3
         # LitBank's rows differ by one once an editor has trimmed their empty last cells.
         if abs(len(columns) - self._width) > 1 or (len(columns) != 3 if self._short else len(columns) < 5):
-            remedy = "give all rows of a sentence 3 columns, or the same 12 or more with coreference last"
+            remedy = (
+                "give all rows of a sentence 2, 3 or 4 columns, or the same 12 or more with coreference last"
+            )
             raise InputError.at(self._name, number, f"a row of {len(columns)} column(s)", remedy)
         self._text.add(plain_word(columns[1 if self._short else 3]), number)
         if len(columns) > _SPEAKER_COLUMN + 1:
             self._speaker = columns[_SPEAKER_COLUMN].strip()
-        if (cell := columns[-1].strip()) not in ("", "-", "_", "*"):
-            self._add_cell(cell, number)
+        self._add_cell(columns[-1].strip(), number)
 
     def finish(self) -> Document:
         self._brackets.check_closed()
         self._text.end_sentence(self._speaker)
         document = self._text.document(self._id, "conll", genre_of(self._id))
-        if self._short and not self._has_sentences:
+        if (self._short or self._narrow) and not self._has_sentences:
             document = replace(document, sentences=None)
         chains = [Chain(tuple(found), type=self._types.get(id)) for id, found in self._mentions.items()]
         return checked(replace(document, chains=tuple(chains)), self._name, self._line)
@@ -124,6 +174,8 @@ class _Part:
         return InputError.at(self._name, self._line, "this document never ends", remedy)
 
     def _add_cell(self, cell: str, number: int) -> None:
+        if cell in ("-", "_", "*"):
+            return
         word, position = len(self._text.tokens) - 1, 0
         while position < len(cell):
             match = _BRACKET.match(cell, position)
