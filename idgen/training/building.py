@@ -9,7 +9,6 @@ from idgen.config.schema import Settings
 from idgen.document import Corpus, Document
 from idgen.engine import Instances, Library, concatenate
 from idgen.errors import InputError
-from idgen.linking.analysis import decide
 from idgen.linking.constraints import RULES, matches
 from idgen.linking.questions import Questioner, Questions
 from idgen.mentions.detector import Detector, with_mentions
@@ -18,9 +17,9 @@ from idgen.mentions.table import MentionTable
 from idgen.pairs import Pairs, candidate_blocks, soon_rows
 from idgen.pairs.scorer import MAIN_SCHEME
 from idgen.resolution.model import Model, check_names, make_descent, reliable_rules
-from idgen.rewriting.trust import fit_trust, proposals
 from idgen.training.detector import train_detector
 from idgen.training.examples import JUDGED_PAIRS, Example, label_pairs, marks_singletons, scheme_of
+from idgen.training.rewrites import train_rewriting
 from idgen.training.scorer import train_scorer
 from idgen.training.tuning import tune_r, with_r
 
@@ -69,7 +68,7 @@ def build(
         settings = with_r(settings, r)
     if scorer:
         asked = [(examples[n], questioner.ask(questioner.score(tables[n], fold=folds[n]))) for n in main]
-        library = replace(library, parts=parts | _trust_weights(asked, library.instances, settings))
+        library = replace(library, parts=parts | train_rewriting(asked, library.instances, settings))
     recorded = settings.model_dump(mode="json", exclude={"corpus", "genres", "library", "evaluation"})
     return Build(replace(library, settings=recorded), settings, held_out)
 
@@ -125,20 +124,6 @@ def _rule_counts(
             np.add.at(counts[:, 0], rule, label_pairs(example, Pairs(table, a, b))[0])
             np.add.at(counts[:, 1], rule, 1)
     return dict(zip(RULES, counts, strict=True))
-
-
-def _trust_weights(
-    asked: Sequence[tuple[Example, Questions]], instances: Instances, settings: Settings
-) -> dict[str, dict[str, np.ndarray]]:
-    """Learn when a rewrite is right, from the training documents resolved out of fold."""
-    descent, found, right = make_descent(instances, settings), [], []
-    for example, questions in asked:
-        if own := list(proposals(decide(questions, descent.shares(questions.codes), settings))):
-            pronouns, sources = np.array([proposal[:2] for proposal in own]).T
-            right += label_pairs(example, Pairs(questions.pairs.table, sources, pronouns))[0].tolist()
-            found += own
-    weights = fit_trust(found, right)
-    return {} if weights is None else {"rewriting": {"trust": weights}}
 
 
 def _held_out(main: Sequence[int], tables: Sequence[MentionTable], seed: int) -> list[int]:
