@@ -8,7 +8,7 @@ JOBS ?= 1
 BIN := .venv/bin
 REPRODUCE = $(BIN)/python scripts/reproduce.py --corpora "$(CORPORA)" $(if $(ACE),--ace "$(ACE)")
 
-.PHONY: demo test lint model data reproduce table1 table2 bench
+.PHONY: demo test lint model data reproduce table1 table2 bench scoreboard
 .PHONY: libraries library-paper library-default library-accurate build/corpora
 .DELETE_ON_ERROR:
 
@@ -37,6 +37,10 @@ table1 table2: table%: .venv/dev-installed model
 bench: .venv/dev-installed model
 	$(BIN)/idgen setup -c accurate
 	$(BIN)/python scripts/bench.py --corpora "$(CORPORA)" $(if $(ONLY),--only $(ONLY))
+
+scoreboard: .venv/dev-installed model
+	$(if $(CONFIG),$(BIN)/idgen setup -c "$(CONFIG)")
+	$(BIN)/idgen scoreboard --corpora "$(CORPORA)" $(if $(CONFIG),-c "$(CONFIG)") $(ONLY:%=--only %) -j $(JOBS)
 
 # --- Set-up ---
 

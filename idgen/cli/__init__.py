@@ -9,7 +9,18 @@ import click
 from idgen.cli.console import plain_messages, use_utf8_streams
 from idgen.version import __version__
 
-_COMMANDS = ("resolve", "explain", "teach", "build-library", "evaluate", "score", "convert", "info", "setup")
+_COMMANDS = (
+    "resolve",
+    "explain",
+    "teach",
+    "build-library",
+    "evaluate",
+    "score",
+    "scoreboard",
+    "convert",
+    "info",
+    "setup",
+)
 # Not OMP_NUM_THREADS: the encoder reads that one, and it does gain from every core.
 _BLAS_VARIABLES = ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "BLIS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 

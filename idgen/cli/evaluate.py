@@ -62,6 +62,7 @@ def command(
     With -l, --bundled, or --test and no CORPUS, a library is scored as it is.
     """
     from idgen.config import load_config
+    from idgen.evaluation.layout import figure_lines
     from idgen.evaluation.running import conflict_in, evaluate
 
     if conflict := conflict_in(corpora=corpora, **{name: choices[name] for name in _MODES}):
@@ -73,4 +74,4 @@ def command(
     elif not (corpora or choices["library"] or choices["bundled"]):
         announce("No corpus to train on: scoring the config's library.")
     figures = evaluate(*corpora, config=config, overrides=overrides, progress=wants_progress(), **choices)
-    score.print_figures(figures, as_json)
+    score.print_figures(figures, as_json, figure_lines)

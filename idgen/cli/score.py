@@ -1,6 +1,7 @@
 """`idgen score`."""
 
 import json
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -31,13 +32,15 @@ def command(key: Path, response: Path, as_json: bool, **choices: Any) -> None:
 
     Each is a file or folder in any format that has chains. Documents are paired by id.
     """
+    from idgen.evaluation.layout import figure_lines
     from idgen.evaluation.responses import score
 
-    print_figures(score(key, response, **choices), as_json)
+    print_figures(score(key, response, **choices), as_json, figure_lines)
 
 
-def print_figures(figures: dict[str, Any], as_json: bool) -> None:
-    from idgen.evaluation.layout import figure_lines
+def print_figures(
+    figures: dict[str, Any], as_json: bool, lines: Callable[[dict[str, Any]], Iterable[str]]
+) -> None:
     from idgen.report.terminal import printable
 
-    click.echo(json.dumps(figures) if as_json else "\n".join(map(printable, figure_lines(figures))))
+    click.echo(json.dumps(figures) if as_json else "\n".join(map(printable, lines(figures))))

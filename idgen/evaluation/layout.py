@@ -52,31 +52,44 @@ def figure_lines(figures: Figures) -> Iterator[str]:
     yield f"{figures['documents']} document(s)  {figures['signature']}"
 
 
+def scoreboard_lines(figures: Figures) -> Iterator[str]:
+    for name, entry in figures["sets"].items():
+        yield f"{entry['title']} ({name}, {entry['documents']} documents)"
+        for measure, estimate in entry["measures"].items():
+            shown = "{:.2f}".format if measure.endswith("ratio") else percent
+            value = "-" if estimate["value"] is None else shown(estimate["value"])
+            label = measure.replace("_", " ").capitalize().replace("Conll", "CoNLL")
+            yield f"  {label:<26}{value:>6}   {' to '.join(map(shown, estimate['interval'] or ()))}".rstrip()
+        yield ""
+    if figures["absent"]:
+        yield f"Not in the folder: {', '.join(figures['absent'])}"
+    yield f"95% intervals over documents  {figures['signature']}"
+
+
 def _chain_lines(figures: Figures) -> Iterator[str]:
     rows = {name: [title, *ratios(figures[name]), ""] for name, title in METRICS.items()}
     rows["conll"] = ["CoNLL", "", "", percent(figures["conll"]), ""]
     for name, interval in figures["intervals"].items():
-        rows[name][-1] = "-".join(map(percent, interval))
+        rows[name][-1] = "-".join(map(percent, interval or ()))
     order = dict.fromkeys(["muc", "b3", "ceafe", "conll", *METRICS])
     yield from _table([["Metric", *_RATIOS, "95% interval"], *(rows[name] for name in order)])
     kinds = [[kind, *ratios(row), str(row["anaphors"])] for kind, row in figures["by_anaphor"].items()]
     yield from _table([["Anaphor", *_RATIOS, "In the key"], *kinds])
     if (rewrites := figures["rewrites"])["made"]:
-        row = [
-            "pronouns",
-            percent(rewrites["precision"]),
-            percent(rewrites["coverage"]),
-            str(rewrites["made"]),
-        ]
-        yield from _table([["Rewrites", "Precision", "Coverage", "Made"], row])
+        strict, judged = (
+            [percent(rewrites[prefix + name]) for name in ("precision", "coverage")]
+            for prefix in ("", "judged_")
+        )
+        header = ["Rewrites", "Precision", "Coverage", "Made"]
+        yield from _table([header, ["pronouns", *strict, str(rewrites["made"])], ["judged", *judged, ""]])
 
 
 def _gap_lines(gap: Figures) -> Iterator[str]:
     rows = [[group, *ratios(gap[group])] for group in ("overall", "masculine", "feminine")]
     yield from _table([["GAP", *_RATIOS], *rows])
     if gap["ratio"] is not None:
-        low, high = gap["ratio_interval"]
-        yield from (f"Feminine F1 / masculine F1: {gap['ratio']:.2f} (95% interval {low:.2f}-{high:.2f})", "")
+        interval = " (95% interval {:.2f}-{:.2f})".format(*ends) if (ends := gap["ratio_interval"]) else ""
+        yield from (f"Feminine F1 / masculine F1: {gap['ratio']:.2f}{interval}", "")
 
 
 def _error_lines(group: Figures) -> Iterator[str]:

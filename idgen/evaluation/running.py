@@ -13,6 +13,7 @@ from tqdm import tqdm
 from idgen.config import PACKAGED_CONFIGS, Config, load_config
 from idgen.config.schema import Settings
 from idgen.document import Corpus, Document, text_order
+from idgen.engine import Library
 from idgen.errors import ConfigError, IdgenWarning
 from idgen.evaluation.scoring import Figures, Policy, Scored, figures_of, score_document
 from idgen.evaluation.signature import corpus_mark, sign, system_fields
@@ -76,9 +77,7 @@ def evaluate(
     if conflict := conflict_in(corpora=corpora, library=library, bundled=bundled, **given):
         raise ConfigError(conflict)
     if library or bundled or (test and not corpora):
-        name = asked.base if bundled else library
-        packaged = isinstance(name, str) and name in PACKAGED_CONFIGS
-        path = load_config(name).library_path if packaged else Path(name or asked.library_path)
+        path = library_named(asked.base if bundled else library, asked)
         return _test_library(asked, path, [test] if test else corpora, options)
 
     settings = asked.settings
@@ -118,6 +117,25 @@ def conflict_in(**given: object) -> str | None:
     return None
 
 
+def library_named(name: PathName | None, config: Config) -> Path:
+    """A file, a packaged config's library, or else `config`'s."""
+    packaged = isinstance(name, str) and name in PACKAGED_CONFIGS
+    return load_config(name).library_path if packaged else Path(name or config.library_path)
+
+
+def count_seen(library: Library, keys: Sequence[Document], name: str) -> int:
+    """How many of the keys the library was built from. Any at all give a warning."""
+    trained_on = set(map(source_id, library.documents))
+    if seen := [key.id for key in keys if source_id(key.id) in trained_on]:
+        warnings.warn(
+            f"{name} was built from {len(seen)} of the {len(keys)} test documents, such as {seen[0]}, "
+            "so these scores are too high; test on documents that it has not seen",
+            IdgenWarning,
+            stacklevel=4,
+        )
+    return len(seen)
+
+
 def _load(sources: Sequence[CorpusSource], settings: Settings, options: _Options) -> list[Corpus]:
     corpora = load_corpora(sources, settings, options.encoding)
     return [Corpus(c.name, tuple(d.raw() for d in c.documents)) for c in corpora] if options.raw else corpora
@@ -137,19 +155,13 @@ def _test_library(config: Config, path: Path, sources: Sequence[CorpusSource], o
     model = open_model(config, path)
     settings, library = model.settings, model.library
     tested = _load(sources, settings, options)
-    keys, trained_on = documents_of(tested), set(map(source_id, library.documents))
+    keys = documents_of(tested)
     gold_mentions = options.gold_mentions or settings.mentions.gold
     system = system_fields(
         settings, [f"{path.name}@{library.fingerprint}"], gold_mentions=gold_mentions, raw=options.raw
     )
-    if seen := [key.id for key in keys if source_id(key.id) in trained_on]:
-        system["seen"] = str(len(seen))
-        warnings.warn(
-            f"{path.name} was built from {len(seen)} of the {len(keys)} test documents, such as {seen[0]}, "
-            "so these scores are too high; test on documents that it has not seen",
-            IdgenWarning,
-            stacklevel=3,
-        )
+    if seen := count_seen(library, keys, path.name):
+        system["seen"] = str(seen)
     policy = Policy(*scoring_policy(keys, settings))
     readings = read_all(keys, settings, options.jobs or 1, options.progress)
     bar = tqdm(keys, "Resolving", unit="doc", disable=not options.progress, leave=False)

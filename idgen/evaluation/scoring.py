@@ -56,7 +56,7 @@ def figures_of(scored: Sequence[Scored], signature: str) -> Figures:
     if counted := [document.chains for document in scored if document.chains]:
         coreference, links, rewrites = zip(*counted, strict=True)
         figures["intervals"] = {
-            name: list(metrics.bootstrap(coreference, statistic)[1:])
+            name: list(metrics.bootstrap(coreference, statistic)[1:]) if len(coreference) > 1 else None
             for name, statistic in STATISTICS.items()
         }
         figures["by_anaphor"] = metrics.summarise_links(links)

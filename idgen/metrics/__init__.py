@@ -4,6 +4,7 @@ from idgen.metrics.alignment import align_response, pair_documents
 from idgen.metrics.bootstrap import Interval, bootstrap, paired_bootstrap
 from idgen.metrics.coreference import ALL, CONLL, count_document, summarise
 from idgen.metrics.counts import Counts
+from idgen.metrics.descriptions import count_descriptions, summarise_descriptions
 from idgen.metrics.gap import count_gap, summarise_gap
 from idgen.metrics.links import count_links, summarise_links
 from idgen.metrics.matching import match_mentions
@@ -17,6 +18,7 @@ __all__ = [
     "Interval",
     "align_response",
     "bootstrap",
+    "count_descriptions",
     "count_document",
     "count_gap",
     "count_links",
@@ -28,6 +30,7 @@ __all__ = [
     "pair_documents",
     "paired_bootstrap",
     "summarise",
+    "summarise_descriptions",
     "summarise_gap",
     "summarise_links",
     "summarise_rewrites",

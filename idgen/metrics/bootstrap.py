@@ -33,6 +33,11 @@ def paired_bootstrap(
     return _interval(_resampled(counts_a, statistic, seed) - _resampled(counts_b, statistic, seed))
 
 
+def mean_bootstrap(corpora: Sequence[Sequence[Counts]], statistic: Statistic, seed: int = 0) -> Interval:
+    """The mean of the statistic over corpora, each resampled by itself."""
+    return _interval(np.mean([_resampled(c, statistic, seed + n) for n, c in enumerate(corpora)], axis=0))
+
+
 def _resampled(counts: Sequence[Counts], statistic: Statistic, seed: int) -> np.ndarray:
     """The statistic on all the documents, then on each resample. One seed always draws the same ones."""
     if not counts:
@@ -44,5 +49,7 @@ def _resampled(counts: Sequence[Counts], statistic: Statistic, seed: int) -> np.
 
 
 def _interval(results: np.ndarray) -> Interval:
+    if np.isnan(results[0]):
+        return Interval(np.nan, np.nan, np.nan)
     low, high = np.nanpercentile(results, [2.5, 97.5])
     return Interval(float(results[0]), float(low), float(high))

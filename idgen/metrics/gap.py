@@ -36,8 +36,8 @@ def summarise_gap(counts: Iterable[Counts], seed: int = 0) -> dict[str, Any]:
     scores: dict[str, Any] = {group: summed[group].scores() for group in _GROUPS}
     if not scores["masculine"]["f1"]:
         return scores | {"ratio": None, "ratio_interval": None}
-    ratio, low, high = bootstrap(documents, _gender_ratio, seed)
-    return scores | {"ratio": ratio, "ratio_interval": [low, high]}
+    ratio, low, high = bootstrap(documents, gender_ratio, seed)
+    return scores | {"ratio": ratio, "ratio_interval": [low, high] if len(documents) > 1 else None}
 
 
 def _chosen(judgement: Judgement, response: Document) -> bool:
@@ -50,7 +50,7 @@ def _chosen(judgement: Judgement, response: Document) -> bool:
     )
 
 
-def _gender_ratio(counts: list[Counts]) -> float:
+def gender_ratio(counts: list[Counts]) -> float:
     summed = total(counts, _GROUPS)
     masculine, feminine = (summed[gender].scores()["f1"] for gender in _GENDERS)
     return feminine / masculine if masculine else math.nan

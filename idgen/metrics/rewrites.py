@@ -1,7 +1,7 @@
 """Whether pronouns were rewritten as the right entity."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -11,46 +11,72 @@ from idgen.metrics.counts import Counts, total
 from idgen.metrics.matching import scored_chains
 from idgen.metrics.words import THIRD_PERSON, head_of, kind_of
 
-_ROW = "rewrites"
+_ROWS = ("rewrites", "judged")
 _LETTERS = re.compile(r"\w+")
+_POSSESSIVE = re.compile(r"['’]s\s*$", re.IGNORECASE)
 _NAME_BREAK = re.compile(r"[,;:()]|['’]s?(?!\w)")
 
 
 def judge_rewrites(key: Document, response: Document) -> list[bool]:
     """For each rewrite, whether the heads of its pronoun and of its source belong to one gold chain."""
-    response = align_response(key, response)
-    gold, found = _Mentions(key), _Mentions(response)
-    verdicts = []
-    for rewrite in response.rewrites:
-        # A rewrite may take in a contraction: "he's".
-        word = _LETTERS.search(key.text, rewrite.start, rewrite.end)
-        entity = gold.chain_headed_by(word.span()) if word else None
-        verdicts.append(entity is not None and entity == gold.chain_headed_by(found.head_in(rewrite.source)))
-    return verdicts
+    return [right for right, _ in _verdicts(key, response)]
 
 
 def count_rewrites(key: Document, response: Document) -> Counts:
     """Coverage is over the gold third-person pronouns, reflexives too, whose chain has a name or nominal."""
-    verdicts = judge_rewrites(key, response)
+    verdicts = list(_verdicts(key, response))
+    right = sum(strictly for strictly, _ in verdicts)
+    judged = [verdict for _, verdict in verdicts if verdict is not None]
     pronouns = sum(
         mention.text.lower() in THIRD_PERSON and kind_of(mention) == "pronoun"
         for mentions in scored_chains(key, singletons=False)
         if any(kind_of(other) != "pronoun" for other in mentions)
         for mention in mentions
     )
-    return Counts.of({_ROW: (sum(verdicts), pronouns, sum(verdicts), len(verdicts))})
+    return Counts.of(
+        {
+            "rewrites": (right, pronouns, right, len(verdicts)),
+            "judged": (sum(judged), pronouns, sum(judged), len(judged)),
+        }
+    )
 
 
 def summarise_rewrites(counts: Iterable[Counts]) -> dict[str, float]:
-    tally = total(counts, [_ROW])[_ROW]
-    scores = tally.scores()
+    summed = total(counts, _ROWS)
+    tally = summed["rewrites"]
+    scores, judged = tally.scores(), summed["judged"].scores()
     return {
         "precision": scores["precision"],
         "coverage": scores["recall"],
         "right": int(tally.right),
         "made": int(tally.made),
         "pronouns": int(tally.gold),
+        "judged_precision": judged["precision"],
+        "judged_coverage": judged["recall"],
     }
+
+
+def _verdicts(key: Document, response: Document) -> Iterator[tuple[bool, bool | None]]:
+    """Whether each rewrite is right, and whether it is judged so, which forgives a gold chain that is split.
+
+    It is judged right also if its last word ends a mention of the pronoun's chain; None if that is unmarked.
+    """
+    response = align_response(key, response)
+    gold, found = _Mentions(key), _Mentions(response)
+    endings = [{_last_word(m.text) for m in mentions} for mentions in scored_chains(key, singletons=True)]
+    for rewrite in response.rewrites:
+        # A rewrite may take in a contraction: "he's".
+        word = _LETTERS.search(key.text, rewrite.start, rewrite.end)
+        entity = gold.chain_headed_by(word.span()) if word else None
+        if entity is None:
+            yield False, None
+        else:
+            right = entity == gold.chain_headed_by(found.head_in(rewrite.source))
+            yield right, right or _last_word(key.text[slice(*rewrite.source)]) in endings[entity]
+
+
+def _last_word(text: str) -> str:
+    return (_LETTERS.findall(_POSSESSIVE.sub("", text)) or [text])[-1].casefold()
 
 
 class _Mentions:

@@ -4,6 +4,7 @@ import pytest
 
 from idgen.document import Chain, Judgement, Rewrite
 from idgen.metrics import (
+    count_descriptions,
     count_gap,
     count_links,
     count_rewrites,
@@ -55,6 +56,8 @@ def test_coverage_leaves_out_chains_of_pronouns_alone():
         "right": 1,
         "made": 2,
         "pronouns": 6,
+        "judged_precision": 1 / 2,
+        "judged_coverage": 1 / 6,
     }
     assert summarise_rewrites([])["precision"] == 0
 
@@ -96,3 +99,27 @@ def test_gap_gives_the_gender_ratio_with_its_interval():
     assert (result["overall"]["f1"], result["ratio"]) == (0.75, 0.5)
     assert result["ratio_interval"][0] < 0.5 < result["ratio_interval"][1] < 1
     assert summarise_gap(feminine)["ratio"] is summarise_gap([])["ratio"] is None
+
+
+def test_judged_rewrites_forgive_a_split_chain_and_skip_unmarked_pronouns():
+    text = "Dr Orr's van came. Then Orr rang, and she left. It rained. Bo waved at her."
+    key = document_of(text, ["Dr Orr's", "she", "her"], ["Orr rang"], ["Bo"])
+    sources = {"she": (24, 27), "It": span_of(text, "van"), "her": span_of(text, "Bo")}
+    rewrites = tuple(Rewrite(*span_of(text, word), "", source) for word, source in sources.items())
+    scores = summarise_rewrites([count_rewrites(key, replace(key, chains=(), rewrites=rewrites))])
+    assert (scores["precision"], scores["judged_precision"], scores["judged_coverage"]) == (0, 1 / 2, 1 / 2)
+
+
+def test_short_descriptions_are_counted_where_the_name_lacks_their_head():
+    text = (
+        "Orr Bank and Vela met: the bank, the lender, this carmaker, the Ohio firm, the deal, the old rival."
+    )
+    key = document_of(
+        text, ["Orr Bank", "the bank", "the lender"], ["Vela", "this carmaker", "the Ohio firm"], ["the deal"]
+    )
+    response = document_of(
+        text,
+        ["Orr Bank", "the bank", "lender", "this carmaker", "the deal", "the old rival"],
+        ["Vela", "firm"],
+    )
+    assert count_descriptions(key, response)["descriptions"] == (1, 2, 1, 3)

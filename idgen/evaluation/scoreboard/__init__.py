@@ -1,0 +1,1 @@
+"""One library's scores on every open labelled set."""
