@@ -71,5 +71,5 @@ rewriting:
 
 evaluation:
   folds: 5
-  match: auto       # exact or head; auto is head on ACE and exact elsewhere
+  match: auto       # exact, head or corefud; auto is head on ACE and exact elsewhere
   singletons: auto  # true or false; auto scores them when the corpus marks them

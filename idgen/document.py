@@ -89,6 +89,7 @@ class Document:
     format: str = "text"  # the reader that made it
     metadata: Mapping[str, Any] = field(default_factory=dict, hash=False)  # the user's fields; the source
     messages: tuple[Message, ...] = ()
+    original: object = field(default=None, compare=False, repr=False)  # what its reader keeps for its writer
 
     @property
     def resolved(self) -> str:

@@ -6,6 +6,7 @@ from functools import partial
 
 from idgen.document import Document
 from idgen.formats import WRITERS
+from idgen.report.gap import render_gap
 from idgen.report.page import PAGE_CLOSING, PAGE_OPENING
 from idgen.report.table import CSV_HEADER, render_csv
 from idgen.report.terminal import printable, render_text
@@ -47,5 +48,6 @@ STYLES = {
     "resolved": Style(".txt", _resolved, separator="\n"),
     "html": Style(".html", None, opening=PAGE_OPENING, closing=PAGE_CLOSING),
     "csv": Style(".csv", partial(_anywhere, render_csv), opening=CSV_HEADER),
+    "gap": Style(".tsv", partial(_anywhere, render_gap)),
     **{name: Style(f".{name}", partial(_anywhere, write)) for name, write in WRITERS.items()},
 }

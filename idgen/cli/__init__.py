@@ -16,6 +16,7 @@ _COMMANDS = (
     "build-library",
     "evaluate",
     "score",
+    "compare",
     "scoreboard",
     "convert",
     "info",

@@ -6,8 +6,9 @@ from pathlib import Path
 import click
 
 from idgen.cli import batches, options
+from idgen.cli.console import announce
 
-FORMATS = ("jsonl", "conll", "conllu")
+FORMATS = ("jsonl", "conll", "conllu", "brat")
 
 
 @click.command("convert")
@@ -27,6 +28,8 @@ def command(
     format = format or batches.format_of(output, FORMATS)
     if not format:
         raise click.UsageError(f"choose a format with -f: {', '.join(FORMATS)}")
+    if format == "brat":
+        return _export_brat(paths, output, encoding, genres)
     from idgen.batch.jobs import Conversion
     from idgen.batch.plan import make_plan
     from idgen.batch.running import Batch
@@ -37,3 +40,16 @@ def command(
     terminal = plan.output is None and sys.stdout.isatty()
     batch = Batch(plan, format, encoding=encoding, genres=genres, terminal=terminal)
     batches.run_batch(batch, InProcess(Conversion(format)))
+
+
+def _export_brat(
+    paths: tuple[Path, ...], output: str | None, encoding: str | None, genres: tuple[str, ...]
+) -> None:
+    from idgen.batch.brat import export_brat
+
+    if output in (None, "-"):
+        raise click.UsageError("brat has two files a document; name a folder with -o")
+    if errors := export_brat(paths, Path(str(output)), encoding, genres):
+        for error in errors:
+            announce(f"Error: {error}")
+        raise click.exceptions.Exit(1)

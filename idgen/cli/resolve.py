@@ -10,7 +10,7 @@ from idgen.cli import batches, options
 from idgen.cli.console import announce
 from idgen.version import __version__
 
-FORMATS = ("text", "jsonl", "resolved", "conll", "conllu", "html", "csv")
+FORMATS = ("text", "jsonl", "resolved", "conll", "conllu", "html", "csv", "gap")
 
 
 @click.command("resolve")

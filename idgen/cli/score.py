@@ -11,8 +11,11 @@ from idgen.cli import options
 
 match = click.option(
     "--match",
-    type=click.Choice(["exact", "head"]),
+    type=click.Choice(["exact", "head", "corefud"]),
     help="How mentions are matched. By default, by head on ACE and exactly elsewhere.",
+)
+singletons = click.option(
+    "--singletons/--no-singletons", help="Count chains of one mention. By default they are dropped."
 )
 errors = click.option("--errors", is_flag=True, help="List missed and wrong links in context, by kind.")
 
@@ -21,9 +24,7 @@ errors = click.option("--errors", is_flag=True, help="List missed and wrong link
 @click.argument("key", type=options.PATH)
 @click.argument("response", type=options.PATH)
 @match
-@click.option(
-    "--singletons/--no-singletons", help="Count chains of one mention. By default they are dropped."
-)
+@singletons
 @errors
 @options.encoding
 @options.as_json

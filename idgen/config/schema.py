@@ -61,7 +61,7 @@ class RewritingSettings(Section):
 
 class EvaluationSettings(Section):
     folds: Annotated[int, Field(ge=2)]
-    match: Literal["auto", "exact", "head"]
+    match: Literal["auto", "exact", "head", "corefud"]
     singletons: Literal["auto"] | bool
 
 

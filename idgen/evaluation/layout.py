@@ -14,6 +14,7 @@ METRICS = {
     "lea": "LEA",
     "mentions": "Mentions",
 }
+_OUTCOMES = {"a": "Only A is right", "b": "Only B is right", "neither": "Each is wrong in its own way"}
 _RATIOS = ("Precision", "Recall", "F1")
 
 
@@ -50,6 +51,38 @@ def figure_lines(figures: Figures) -> Iterator[str]:
         if len(rows) > 1:
             yield from _table([[title, "Documents", "MUC F1", "CoNLL"], *rows])
     yield f"{figures['documents']} document(s)  {figures['signature']}"
+
+
+def comparison_lines(figures: Figures) -> Iterator[str]:
+    """The links come first, so that the scores are what stays on the screen."""
+    groups = {right: [link for link in figures["links"] if link["right"] == right] for right in _OUTCOMES}
+    for right, links in groups.items():
+        if links:
+            yield f"{_OUTCOMES[right]} ({len(links)})"
+            for link in links:
+                yield f"  {link['document']}, offset {link['anaphor']['start']}"
+                for label, side in (("anaphor", "anaphor"), ("A", "a"), ("B", "b")):
+                    yield f"    {label:<7}  {_in_context(link[side]) if link[side] else 'no link'}"
+            yield ""
+    yield from (f"A: {figures['a']['name']}", f"B: {figures['b']['name']}", "")
+    titles = METRICS | {"conll": "CoNLL", "gap": "GAP"}
+    rows = [
+        [
+            titles[name],
+            percent(row["a"]),
+            percent(row["b"]),
+            _signed(row["difference"]),
+            " to ".join(map(_signed, row["interval"] or ())),
+        ]
+        for name, row in figures["differences"].items()
+    ]
+    yield from _table([["F1", "A", "B", "B less A", "95% interval"], *rows])
+    yield ". ".join(f"{_OUTCOMES[right]}: {len(links)}" for right, links in groups.items()) + "."
+    yield f"{figures['documents']} document(s)  {figures['signature']}"
+
+
+def _signed(fraction: float) -> str:
+    return f"{100 * fraction:+z.1f}"
 
 
 def scoreboard_lines(figures: Figures) -> Iterator[str]:
@@ -97,9 +130,12 @@ def _error_lines(group: Figures) -> Iterator[str]:
     for link in group["links"]:
         yield f"  {link['document']}, offset {link['anaphor']['start']}"
         for side in ("antecedent", "anaphor"):
-            words = "{before}[[{text}]]{after}".format_map(link[side])
-            yield f"    {side:<10}  " + re.sub(r"\s+", " ", words).strip()
+            yield f"    {side:<10}  {_in_context(link[side])}"
     yield ""
+
+
+def _in_context(excerpt: Figures) -> str:
+    return re.sub(r"\s+", " ", "{before}[[{text}]]{after}".format_map(excerpt)).strip()
 
 
 def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:

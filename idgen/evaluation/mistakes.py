@@ -6,7 +6,8 @@ from itertools import pairwise
 from typing import Any
 
 from idgen.document import Document, Mention, Span, text_order
-from idgen.metrics import count_gap, kind_of, match_mentions
+from idgen.metrics import kind_of, match_mentions
+from idgen.metrics.gap import is_chosen
 from idgen.metrics.links import links_of
 from idgen.metrics.matching import scored_chains
 
@@ -36,9 +37,7 @@ def find_mistakes(key: Document, response: Document, match: str) -> list[Mistake
     """The links that the scores by anaphor count against recall and precision. The texts must be equal."""
     found = _misjudged(key, response) if key.judgements and not key.chains else _unmet(key, response, match)
     return [
-        Mistake(
-            error, kind_of(anaphor), cause, key.id, _excerpt(key, anaphor.span), _excerpt(key, antecedent)
-        )
+        Mistake(error, kind_of(anaphor), cause, key.id, excerpt(key, anaphor.span), excerpt(key, antecedent))
         for error, cause, anaphor, antecedent in sorted(found, key=lambda row: text_order(row[2]))
     ]
 
@@ -86,7 +85,7 @@ def _unmet(key: Document, response: Document, match: str) -> Iterator[tuple[str,
 
 def _misjudged(key: Document, response: Document) -> Iterator[tuple[str, str, Mention, Span]]:
     for judgement in key.judgements:
-        chosen = count_gap(replace(key, judgements=(judgement,)), response)["overall"].made > 0
+        chosen = is_chosen(judgement.pronoun, judgement.name, response)
         pronoun = Mention(*judgement.pronoun, key.text[slice(*judgement.pronoun)], kind="pronoun")
         if chosen and not judgement.corefer:
             yield "wrong", "they are different entities", pronoun, judgement.name
@@ -94,7 +93,7 @@ def _misjudged(key: Document, response: Document) -> Iterator[tuple[str, str, Me
             yield "missed", "the name is not in the pronoun's chain", pronoun, judgement.name
 
 
-def _excerpt(document: Document, span: Span) -> Excerpt:
+def excerpt(document: Document, span: Span) -> Excerpt:
     text, (start, end) = document.text, span
     return Excerpt(
         start, end, text[max(start - _CONTEXT, 0) : start], text[start:end], text[end : end + _CONTEXT]

@@ -37,8 +37,8 @@ def documents_of(corpora: Iterable[Corpus]) -> list[Document]:
 
 
 def source_id(id: str) -> str:
-    """The id without its part number."""
-    return _E2E_PART.sub("", _PART.sub("", id))
+    """The id without its part number, or the suffix of its text file."""
+    return _E2E_PART.sub("", _PART.sub("", id.removesuffix(".txt")))
 
 
 def foldable(corpora: Sequence[Corpus]) -> list[Corpus]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from idgen.errors import InputError
 from idgen.formats.checks import warn
+from idgen.formats.corpora.signs import annotated_text, is_annotated_text
 from idgen.formats.recognition import PROSE, format_by_name, format_in_folder
 from idgen.formats.source import STDIN, unreadable
 
@@ -38,11 +39,13 @@ def named_inputs(paths: Paths, on_error: OnError) -> Iterator[tuple[Path, str]]:
 
 
 def with_annotations(files: Iterable[Path]) -> Iterator[Path]:
-    """The files, and the .apf.xml file that is read along with each ACE text."""
+    """The files, and those that are read along with them, such as each ACE text's .apf.xml."""
     for file in files:
         yield file
         if format_by_name(file) == "ace":
             yield sibling(file, ".sgm", ".apf.xml")
+        elif text := annotated_text(file):
+            yield text
 
 
 def ace_text(path: Path) -> Path:
@@ -83,7 +86,7 @@ def _walk(folder: Path, above: frozenset[Path], on_error: OnError) -> Iterator[P
     for entry in entries:
         if entry in folders:
             yield from _walk(entry, above | {real}, on_error)
-        elif format_in_folder(entry):
+        elif format_in_folder(entry) and not is_annotated_text(entry):
             if _ABOUT_A_CORPUS.fullmatch(entry.stem) and format_by_name(entry) in (*PROSE, None):
                 in_corpus = _holds_corpus(folder) if in_corpus is None else in_corpus
                 if in_corpus:

@@ -8,10 +8,12 @@ from idgen.document import Corpus, Document
 from idgen.errors import InputError
 from idgen.formats.checks import warn
 from idgen.formats.corpora.ace import folder_genre, read_ace
+from idgen.formats.corpora.brat import read_brat
 from idgen.formats.corpora.conll import read_conll
 from idgen.formats.corpora.conllu import read_conllu
 from idgen.formats.corpora.gap import read_gap
 from idgen.formats.corpora.knowtator import read_knowtator
+from idgen.formats.corpora.signs import without_copies
 from idgen.formats.corpora.winobias import read_winobias
 from idgen.formats.inputs import OnError, Paths, named_inputs, report
 from idgen.formats.jsonl import read_jsonl
@@ -21,6 +23,7 @@ from idgen.formats.texts.plain import read_markdown, read_text
 
 READERS: dict[str, Callable[[Source], Iterable[Document | InputError]]] = {
     "ace": read_ace,
+    "brat": read_brat,
     "conll": read_conll,
     "conllu": read_conllu,
     "gap": read_gap,
@@ -64,7 +67,7 @@ def read_corpus(
     found: dict[str, tuple[Path, Document]] = {}
     unlabelled: list[str] = []
     other_genres: set[str | None] = set()
-    for file, id in annotated or inputs:
+    for file, id in without_copies(annotated) or inputs:
         if genre := _skipped_genre(file, genres):
             other_genres.add(genre)
             continue

@@ -18,6 +18,13 @@ def pair_documents(
     key_of, response_of = _by_id(keys, "key"), _by_id(responses, "response")
     if len(key_of) == len(response_of) == 1:
         response_of = dict(zip(key_of, response_of.values(), strict=True))
+    # A document that has been through brat is named after its text file.
+    spellings = {name.removesuffix(".txt"): name for name in key_of}
+    if not response_of.keys() & key_of.keys() and len(spellings) == len(key_of):
+        renamed = (
+            replace(d, id=spellings.get(d.id.removesuffix(".txt"), d.id)) for d in response_of.values()
+        )
+        response_of = _by_id(renamed, "response")
     if unknown := [name for name in response_of if name not in key_of]:
         remedy = f"use the key's ids, such as {next(iter(key_of))!r}" if key_of else "the key is empty"
         raise InputError(f"the response has {_listed(unknown)} that the key lacks; {remedy}")

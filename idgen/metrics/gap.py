@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from idgen.document import Document, Judgement
+from idgen.document import Document, Span
+from idgen.formats.corpora import gap_response
 from idgen.metrics.alignment import align_response
-from idgen.metrics.bootstrap import bootstrap
+from idgen.metrics.bootstrap import Statistic, bootstrap
 from idgen.metrics.counts import Counts, total
 from idgen.metrics.words import FEMININE, MASCULINE, head_of
 
@@ -17,11 +18,10 @@ _GROUPS = ("overall", *_GENDERS)
 
 
 def count_gap(key: Document, response: Document) -> Counts:
-    """A name is chosen when a mention in the pronoun's chain has its head inside the name."""
     response = align_response(key, response)
     tallies = {group: np.zeros(4) for group in _GROUPS}
     for judgement in key.judgements:
-        chosen = _chosen(judgement, response)
+        chosen = is_chosen(judgement.pronoun, judgement.name, response)
         right = chosen and judgement.corefer
         pronoun = key.text[slice(*judgement.pronoun)].lower()
         for group in ["overall", *(gender for gender, words in _GENDERS.items() if pronoun in words)]:
@@ -40,12 +40,20 @@ def summarise_gap(counts: Iterable[Counts], seed: int = 0) -> dict[str, Any]:
     return scores | {"ratio": ratio, "ratio_interval": [low, high] if len(documents) > 1 else None}
 
 
-def _chosen(judgement: Judgement, response: Document) -> bool:
-    start, end = judgement.name
+def overall(name: str) -> Statistic:
+    """Precision, recall or F1, over the pronouns of every gender."""
+    return lambda counts: total(counts, _GROUPS)["overall"].scores()[name]
+
+
+def is_chosen(pronoun: Span, name: Span, response: Document) -> bool:
+    """Whether a mention in the pronoun's chain has its head inside the name, or the response says so."""
+    if response.format == gap_response.FORMAT:
+        return any(j.corefer for j in response.judgements if (j.pronoun, j.name) == (pronoun, name))
+    start, end = name
     return any(
         start <= head[0] and head[1] <= end
         for chain in response.chains
-        if any(mention.span == judgement.pronoun for mention in chain.mentions)
+        if any(mention.span == pronoun for mention in chain.mentions)
         for head in map(head_of, chain.mentions)
     )
 

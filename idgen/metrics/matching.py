@@ -28,12 +28,18 @@ def match_mentions(key: Iterable[Mention], response: Iterable[Mention], match: s
 
     Equal spans always match. With "head", so do mentions whose heads end together, as "Ruiz" does with
     ACE's head "Ana Ruiz"; where several could, those whose extents overlap most go first.
+    With "corefud", as in CorefUD's scorer, the heads must end together even where the spans are equal.
     """
-    if match not in ("exact", "head"):
-        raise ConfigError(f'unknown match "{match}"; choose from exact, head')
+    if match not in ("exact", "head", "corefud"):
+        raise ConfigError(f'unknown match "{match}"; choose from exact, head, corefud')
     gold = {mention.span: mention for mention in key}
     found = {mention.span: mention for mention in response}
-    matched = {span: span for span in found if span in gold}
+    head_key = _head_end if match == "corefud" else _head_key
+    matched = {
+        span: span
+        for span in found
+        if span in gold and (match != "corefud" or head_key(found[span]) == head_key(gold[span]))
+    }
     if match == "exact":
         return matched
 
@@ -41,12 +47,12 @@ def match_mentions(key: Iterable[Mention], response: Iterable[Mention], match: s
     by_head = defaultdict(list)
     for span, mention in gold.items():
         if span not in taken:
-            by_head[_head_key(mention)].append(span)
+            by_head[head_key(mention)].append(span)
     candidates = [
         (-_overlap(span, other), span[0] - span[1], span, other)
         for span, mention in found.items()
         if span not in matched
-        for other in by_head.get(_head_key(mention), ())
+        for other in by_head.get(head_key(mention), ())
     ]
     for *_, span, other in sorted(candidates):
         if span not in matched and other not in taken:
@@ -55,7 +61,11 @@ def match_mentions(key: Iterable[Mention], response: Iterable[Mention], match: s
     return matched
 
 
-def _head_key(mention: Mention) -> tuple[int, bool]:
+def _head_end(mention: Mention) -> object:
+    return head_of(mention)[1]
+
+
+def _head_key(mention: Mention) -> object:
     """Where the head ends, and whether a conjunct follows: "Ana and Bo" has Ana's head but is not Ana."""
     end = head_of(mention)[1]
     return (end, bool(_CONJUNCTION.match(mention.text, end - mention.start)))

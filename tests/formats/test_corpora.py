@@ -79,7 +79,7 @@ def test_knowtator(tmp_path, words):
     (tmp_path / "other.xml").write_text("<settings/>")
     with pytest.warns(IdgenWarning, match="1 discontinuous"):
         (document,) = read_corpus(tmp_path).documents
-    assert (document.id, words(document)) == ("1", [["Mice", "They"]])
+    assert (document.id, words(document)) == ("1.txt", [["Mice", "They"]])
 
     (tmp_path / "1.txt").write_text("Ten mice ate.")
     with pytest.raises(InputError, match="'Mice' is not at 0-4"):

@@ -9,7 +9,7 @@ from idgen import metrics
 from idgen.document import Document, Span
 from idgen.metrics import Counts
 from idgen.metrics.bootstrap import Statistic
-from idgen.metrics.gap import gender_ratio
+from idgen.metrics.gap import gender_ratio, overall
 from idgen.training.transcripts import as_transcript, label_spans
 
 Resolve = Callable[[Sequence[Document]], Iterable[Document]]
@@ -41,7 +41,7 @@ def chains_and_rewrites(keys: Sequence[Document], resolve: Resolve) -> Measures:
 
 def gap(keys: Sequence[Document], resolve: Resolve) -> Measures:
     counts = [metrics.count_gap(*pair) for pair in _from_raw_text(keys, resolve)]
-    return {"f1": Measure(_judged("f1"), [counts]), "gender_ratio": Measure(gender_ratio, [counts])}
+    return {"f1": Measure(overall("f1"), [counts]), "gender_ratio": Measure(gender_ratio, [counts])}
 
 
 def descriptions(keys: Sequence[Document], resolve: Resolve) -> Measures:
@@ -55,7 +55,7 @@ def descriptions(keys: Sequence[Document], resolve: Resolve) -> Measures:
 def stereotypes(keys: Sequence[Document], resolve: Resolve) -> Measures:
     """`keys` alternate: a sentence that fits the stereotype, then its twin that crosses it."""
     counts = [metrics.count_gap(*pair) for pair in _from_raw_text(keys, resolve)]
-    pro, anti, right = counts[::2], counts[1::2], _judged("recall")
+    pro, anti, right = counts[::2], counts[1::2], overall("recall")
     return {
         "pro": Measure(right, [pro]),
         "anti": Measure(right, [anti]),
@@ -122,10 +122,6 @@ def _one_sentence_a_line(document: Document) -> Document:
 
 def _entry(summarise: Callable[[list[Counts]], dict[str, float]], name: str) -> Statistic:
     return lambda counts: summarise(counts)[name]
-
-
-def _judged(name: str) -> Statistic:
-    return lambda counts: sum(counts[1:], counts[0])["overall"].scores()[name]
 
 
 _conll = _entry(metrics.summarise, "conll")

@@ -15,13 +15,20 @@ from idgen.formats.source import Source
 
 BEGIN = re.compile(r"\s*#\s*begin document\b(.*)", re.IGNORECASE)
 
-_END = re.compile(r"\s*#\s*end document", re.IGNORECASE)
+_END = re.compile(r"\s*#\s*end document(.*)", re.IGNORECASE)
 _HEADER = re.compile(r"\((.+)\); part (\d+)")
 _ID_WITH_PART = re.compile(r"(.+); part (\d+)")
 _TYPED_LABEL = re.compile(r"([A-Za-z_]+)-(\d+)(?:-.*)?")
 _BRACKET = re.compile(r"(\(?)([^()|]+)(\)?)\|?")
 _CELL = re.compile(r"[-_*]|\S*(\d\)|\(\d+)")
 _SPEAKER_COLUMN = 9
+
+
+class _Header(NamedTuple):
+    """The Perl scorer pairs documents by this line, byte for byte."""
+
+    line: str
+    id: str
 
 
 def read_conll(source: Source) -> Iterator[Document | InputError]:
@@ -34,9 +41,9 @@ def read_conll(source: Source) -> Iterator[Document | InputError]:
                     yield current.unfinished()
                 count, skipping = count + 1, False
                 id = _id_from(begin[1].strip()) or default_id(source.id, count)
-                current = _Part(source.name, id, number)
-            elif current and _END.match(line):
-                yield current.finish()
+                current = _Part(source.name, _Header(line, id), number)
+            elif current and (end := _END.match(line)):
+                yield current.finish(end[1].strip())
                 current = None
             elif current:
                 current.add_line(line, number)
@@ -55,8 +62,12 @@ def write_conll(document: Document) -> str:
     cells = grid.cells(lambda bracket: str(bracket.chain), lambda bracket: str(bracket.chain))
     id = one_line(document.id) or "_"
     name, part = match.groups() if (match := _ID_WITH_PART.fullmatch(id)) else (id, "0")
-    verbatim = document.format == "conll" and id.startswith("(")
-    lines = [f"#begin document {id if verbatim else f'({name}); part {part}'}"]
+    header, footer = f"#begin document ({name}); part {part}", "#end document"
+    if isinstance(document.original, _Header) and document.original.id == document.id:
+        header = document.original.line
+        if _is_nameless(header):
+            footer += f" {id}"  # or the id would be lost in a file of several documents
+    lines = [header]
     prefix = [re.sub(r"^#| ", "_", name), part.lstrip("0") or "0"]
     for sentence in grid.sentences:
         speaker = one_line(sentence.speaker or "", "_") or "-"
@@ -65,7 +76,11 @@ def write_conll(document: Document) -> str:
             coreference = "|".join(cells[word]) or "-"
             lines.append("\t".join([*prefix, str(position), form, *"-*---", speaker, "*", coreference]))
         lines.append("")
-    return "\n".join([*lines, "#end document\n"])
+    return "\n".join([*lines, footer, ""])
+
+
+def _is_nameless(header: str) -> bool:
+    return not BEGIN.sub(r"\1", header).strip()
 
 
 def _id_from(header: str) -> str:
@@ -104,8 +119,8 @@ def _columns(line: str) -> list[str]:
 class _Part:
     """The rows between "#begin document" and "#end document"."""
 
-    def __init__(self, name: str, id: str, line: int) -> None:
-        self._name, self._id, self._line = name, id, line
+    def __init__(self, name: str, header: _Header, line: int) -> None:
+        self._name, self._header, self._line = name, header, line
         self._text = TextBuilder(name)
         self._brackets: Brackets[int] = Brackets(name)
         self._mentions: defaultdict[str, list[Mention]] = defaultdict(list)
@@ -160,10 +175,12 @@ class _Part:
             self._speaker = columns[_SPEAKER_COLUMN].strip()
         self._add_cell(columns[-1].strip(), number)
 
-    def finish(self) -> Document:
+    def finish(self, closing_name: str) -> Document:
         self._brackets.check_closed()
         self._text.end_sentence(self._speaker)
-        document = self._text.document(self._id, "conll", genre_of(self._id))
+        id = closing_name if closing_name and _is_nameless(self._header.line) else self._header.id
+        document = self._text.document(id, "conll", genre_of(id))
+        document = replace(document, original=self._header._replace(id=id))
         if (self._short or self._narrow) and not self._has_sentences:
             document = replace(document, sentences=None)
         chains = [Chain(tuple(found), type=self._types.get(id)) for id, found in self._mentions.items()]

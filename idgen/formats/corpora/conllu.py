@@ -1,8 +1,9 @@
 """Reads CoNLL-U with CorefUD's `Entity` brackets, as CorefUD and GUM write them."""
 
 import re
+import zlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
@@ -19,7 +20,20 @@ _NUMBER = re.compile(r"[0-9]{1,9}")
 _BRACKET = re.compile(r"(\(?)([^()]+)(\)?)")
 _PART = re.compile(r"(.+)\[([0-9]+)/([0-9]+)\]")
 _KINDS: dict[str, Kind] = {"PRON": "pronoun", "PROPN": "name", "NOUN": "nominal"}
+_COREFERENCE = re.compile(r"(?:Entity|Bridge|SplitAnte|Split)=")
+_NO_TREE = {"_", "dep", "root"}
 _MODIFIERS = {"punct", "case", "cc", "mark", "det", "amod", "nummod", "compound", "advmod", "aux", "cop"}
+
+
+@dataclass(frozen=True, slots=True)
+class Original:
+    """A document's own lines without their coreference, to be written again with other chains."""
+
+    packed: bytes  # a treebank's columns are fifty times the size of its text
+    words: tuple["Node", ...]
+
+    def lines(self) -> list[str]:
+        return zlib.decompress(self.packed).decode().split("\n")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +47,7 @@ class _Row:
 
 
 @dataclass(frozen=True, slots=True)
-class _Node:
+class Node:
     token: int | None  # None for an empty node
     parent: int | None  # a token; -1 for a root, and None without a tree
     relation: str
@@ -43,7 +57,10 @@ class _Node:
 def read_conllu(source: Source) -> Iterator[Document | InputError]:
     """A bad document gives its error, and reading goes on at the next one."""
     fields, current, count = None, None, 0
-    for line, comments, rows in _sentences(source):
+    for line, comment_lines, rows in _sentences(source):
+        comments = {
+            key.strip(): value.strip() for key, _, value in (c[1:].partition("=") for c in comment_lines)
+        }
         fields = comments.get("global.Entity", fields)
         if "newdoc" in comments or "newdoc id" in comments or (rows and not count):
             yield from _finished(current)
@@ -51,7 +68,9 @@ def read_conllu(source: Source) -> Iterator[Document | InputError]:
             current = _Document(source.name, comments.get("newdoc id") or default_id(source.id, count), line)
         try:
             if current:
-                current.add_sentence(comments, [_row(row, source.name, n) for n, row in rows], fields)
+                parsed = [_row(row, source.name, number) for number, row in rows]
+                current.add_sentence(comments, parsed, fields)
+                current.keep_lines(comment_lines, parsed)
         except InputError as error:
             current = None
             yield error
@@ -66,9 +85,9 @@ def _finished(document: "_Document | None") -> Iterator[Document | InputError]:
         yield error
 
 
-def _sentences(source: Source) -> Iterator[tuple[int, dict[str, str], list[tuple[int, str]]]]:
+def _sentences(source: Source) -> Iterator[tuple[int, list[str], list[tuple[int, str]]]]:
     """Each sentence's first line number, comments and numbered rows."""
-    comments: dict[str, str] = {}
+    comments: list[str] = []
     rows: list[tuple[int, str]] = []
     start = 1
     for number, line in source.lines():
@@ -76,15 +95,14 @@ def _sentences(source: Source) -> Iterator[tuple[int, dict[str, str], list[tuple
         is_row = bool(line) and not line.startswith("#")
         if rows and not is_row:
             yield start, comments, rows
-            comments, rows = {}, []
+            comments, rows = [], []
         if line and not comments and not rows:
             start = number
         if is_row:
             rows.append((number, line))
             check_length(len(rows), source.name, number)
         elif line:
-            key, _, value = line[1:].partition("=")
-            comments[key.strip()] = value.strip()
+            comments.append(line)
     yield start, comments, rows
 
 
@@ -117,7 +135,7 @@ def _gap(row: _Row) -> str:
     return "" if row.misc.get("SpaceAfter") == "No" else " "
 
 
-def _syntactic_head(words: list[_Node]) -> _Node | None:
+def syntactic_head(words: Sequence[Node]) -> Node | None:
     """The word that depends on something outside the mention."""
     tokens = {word.token for word in words}
     tops = [word for word in words if word.parent is not None and word.parent not in tokens]
@@ -131,11 +149,12 @@ class _Document:
         self._name, self._id, self._line = name, id, line
         self._text = TextBuilder(name)
         self._brackets: Brackets[tuple[int, dict[str, str]]] = Brackets(name)
-        self._nodes: list[_Node] = []
+        self._nodes: list[Node] = []
         self._mentions: defaultdict[str, list[Mention]] = defaultdict(list)
-        self._parts: defaultdict[str, list[list[_Node]]] = defaultdict(list)
+        self._parts: defaultdict[str, list[list[Node]]] = defaultdict(list)
         self._types: dict[str, str] = {}
         self._genre = genre_of(id)
+        self._lines: list[str] = []
         self._labelled = False
         self._empty = self._discontinuous = 0
 
@@ -145,25 +164,34 @@ class _Document:
         if "newpar" in comments or "newpar id" in comments:
             self._text.gap = "\n\n"
         before, gaps = len(self._text.tokens) - 1, _gaps(rows)
+        relations = [row.columns[7] for row in rows if not row.mark]
+        has_tree = len(relations) == 1 or not _NO_TREE.issuperset(relations)
         for row in rows:
             if row.mark == "-":
                 continue
             _, form, _, tag, _, _, head, relation, _, _ = row.columns
             if row.mark:
-                self._nodes.append(_Node(None, None, relation, tag))
+                self._nodes.append(Node(None, None, relation, tag))
             elif row.number != len(self._text.tokens) - before:
                 cause = f"word {row.number} stands where word {len(self._text.tokens) - before} should"
                 raise InputError.at(self._name, row.line, cause, "look for a missing row or blank line")
             else:
                 self._text.add(form, row.line, gaps[row.number])
                 parent = None
-                if relation != "_" and _NUMBER.fullmatch(head):
+                if has_tree and relation != "_" and _NUMBER.fullmatch(head):
                     parent = before + int(head) if int(head) else -1
-                self._nodes.append(_Node(len(self._text.tokens) - 1, parent, relation.split(":")[0], tag))
+                self._nodes.append(Node(len(self._text.tokens) - 1, parent, relation.split(":")[0], tag))
             if "Entity" in row.misc:
                 self._labelled = True
                 self._add_brackets(row.misc["Entity"], (fields or ENTITY_FIELDS).split("-"), row.line)
         self._text.end_sentence(comments.get("speaker"))
+
+    def keep_lines(self, comments: list[str], rows: list[_Row]) -> None:
+        self._lines += comments
+        for row in rows:
+            misc = "|".join(item for item in row.columns[9].split("|") if not _COREFERENCE.match(item))
+            self._lines.append("\t".join([row.columns[0].strip(), *row.columns[1:9], misc or "_"]))
+        self._lines += [""] if rows else []
 
     def finish(self) -> Document:
         self._brackets.check_closed()
@@ -177,7 +205,9 @@ class _Document:
             warn(self._name, self._line, message)
         chains = [Chain(tuple(found), type=self._types.get(id)) for id, found in self._mentions.items()]
         document = self._text.document(self._id, "conllu", self._genre)
-        document = replace(document, chains=tuple(chains), labelled=self._labelled)
+        words = tuple(node for node in self._nodes if node.token is not None)
+        original = Original(zlib.compress("\n".join(self._lines).encode(), 1), words)
+        document = replace(document, chains=tuple(chains), labelled=self._labelled, original=original)
         return checked(document, self._name, self._line)
 
     def _add_brackets(self, cell: str, fields: list[str], line: int) -> None:
@@ -197,7 +227,7 @@ class _Document:
                 self._add_part(label, self._nodes[first:], values, line)
             position = match.end()
 
-    def _add_part(self, label: str, nodes: list[_Node], values: dict[str, str], line: int) -> None:
+    def _add_part(self, label: str, nodes: list[Node], values: dict[str, str], line: int) -> None:
         chain, index, total = part.groups() if (part := _PART.fullmatch(label)) else (label, "1", "1")
         if type := values.get("etype") or values.get("entity"):
             self._types.setdefault(chain, unquote(type))
@@ -209,7 +239,7 @@ class _Document:
             self._discontinuous += 1
             self._add_mention(chain, self._parts.pop(chain), values.get("head"), line)
 
-    def _add_mention(self, chain: str, parts: list[list[_Node]], position: str | None, line: int) -> None:
+    def _add_mention(self, chain: str, parts: list[list[Node]], position: str | None, line: int) -> None:
         nodes = [node for part in parts for node in part]
         if position and not (_NUMBER.fullmatch(position) and 1 <= int(position) <= len(nodes)):
             cause = (
@@ -222,7 +252,7 @@ class _Document:
             return
         head = nodes[int(position) - 1] if position else None
         if head is None or head.token is None:
-            head = _syntactic_head(words)
+            head = syntactic_head(words)
         part = next(part for part in parts if any(node is (head or words[0]) for node in part))
         tokens = [node.token for node in part if node.token is not None]
         mention = Mention(*self._text.span(tokens[0], tokens[-1]), "")

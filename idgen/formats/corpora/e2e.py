@@ -1,13 +1,29 @@
 """The jsonlines of e2e-coref: sentences of words, and clusters of inclusive word offsets."""
 
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from idgen.document import Chain, Document, Mention
+from idgen.formats.checks import checked
 from idgen.formats.corpora.assembly import TextBuilder, genre_of, plain_word
 from idgen.formats.fields import expect, optional, pair, required
 
-_FILLERS = {"[CLS]", "[SEP]", "[SPL]"}
+_FILLERS = {"[CLS]", "[SEP]", "[SPL]", "[PAD]", "<s>", "</s>", "<pad>"}
+# RoBERTa's pieces spell bytes: those that print stand for themselves, and the others follow U+00FF.
+_PRINTING = [*range(0x21, 0x7F), *range(0xA1, 0xAD), *range(0xAE, 0x100)]
+_BYTES = {0x100 + place: byte for place, byte in enumerate(b for b in range(0x100) if b not in _PRINTING)}
+
+
+class _Predicted(NamedTuple):
+    chains: tuple[Chain, ...]
+
+
+def as_predicted(document: Document) -> Document:
+    """A system's output repeats the gold `clusters` beside its own `predicted_clusters`."""
+    if isinstance(document.original, _Predicted):
+        return checked(replace(document, chains=document.original.chains), document.id)
+    return document
 
 
 def from_e2e(record: dict[str, Any], default_id: str) -> Document:
@@ -35,18 +51,44 @@ def from_e2e(record: dict[str, Any], default_id: str) -> Document:
             firsts.append(index)
         places.append(len(words) - 1)
 
+    if word_of:
+        words = _unmarked(words, "<s>" in pieces)
+
     text = TextBuilder(id)
     for word, first, following in zip(words, firsts, [*firsts[1:], None], strict=False):
         text.add(plain_word(word), None)
         if following is None or sentence_of[following] != sentence_of[first]:
             text.end_sentence(speakers[first] if len(speakers) == len(pieces) else None)
 
-    clusters = optional(record, "clusters", list)
-    chains = tuple(
-        Chain(tuple(_mention(offsets, places, text) for offsets in expect(cluster, list, "a cluster")))
-        for cluster in clusters or ()
+    gold, predicted = (_chains(record, key, places, text) for key in ("clusters", "predicted_clusters"))
+    chains = predicted if gold is None else gold
+    return replace(
+        text.document(id, "e2e", genre_of(id)),
+        chains=chains or (),
+        labelled=chains is not None,
+        original=None if predicted is None else _Predicted(predicted),
     )
-    return replace(text.document(id, "e2e", genre_of(id)), chains=chains, labelled=clusters is not None)
+
+
+def _unmarked(words: list[str], has_sentence_tags: bool) -> list[str]:
+    """Without the marks of SentencePiece, or of byte-level BPE."""
+    if any(word.startswith("▁") for word in words):
+        return [word.replace("▁", "") for word in words]
+    if has_sentence_tags or any(word.startswith("Ġ") for word in words):
+        with suppress(UnicodeError):  # then they are not bytes after all
+            return [word.translate(_BYTES).encode("latin-1").decode().strip() for word in words]
+    return [word.removeprefix("Ġ") for word in words] if has_sentence_tags else words
+
+
+def _chains(
+    record: dict[str, Any], key: str, places: list[int], text: TextBuilder
+) -> tuple[Chain, ...] | None:
+    if (clusters := optional(record, key, list)) is None:
+        return None
+    return tuple(
+        Chain(tuple(_mention(offsets, places, text) for offsets in expect(cluster, list, "a cluster")))
+        for cluster in clusters
+    )
 
 
 def _strings(row: Any, key: str) -> list[str]:

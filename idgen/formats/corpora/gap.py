@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from idgen.document import Document, Judgement, Span
 from idgen.errors import InputError
@@ -9,18 +10,25 @@ from idgen.formats.checks import checked, composed
 from idgen.formats.source import Source
 
 _COLUMNS = ("ID", "Text", "Pronoun", "Pronoun-offset", "A", "A-offset", "A-coref", "B", "B-offset", "B-coref")
-_TRUTH = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
-_SEPARATORS = "\t,;|"
+TRUTH = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
+SEPARATORS = "\t,;|"
+
+
+class Question(NamedTuple):
+    """What a passage asks, without the answers."""
+
+    pronoun: Span
+    names: tuple[Span, ...]
 
 
 def is_gap_header(line: str) -> bool:
-    return len(line) < 500 and any({"text", "pronoun-offset"} <= set(_names(line, s)) for s in _SEPARATORS)
+    return len(line) < 500 and any({"text", "pronoun-offset"} <= set(_names(line, s)) for s in SEPARATORS)
 
 
 def read_gap(source: Source) -> Iterator[Document | InputError]:
-    lines = ((number, line) for number, line in source.lines() if line.strip(f' "{_SEPARATORS}'))
+    lines = ((number, line) for number, line in source.lines() if line.strip(f' "{SEPARATORS}'))
     number, header = next(lines, (1, ""))
-    separator = max(_SEPARATORS, key=header.count)
+    separator = max(SEPARATORS, key=header.count)
     names = _names(header, separator)
     if missing := [column for column in _COLUMNS if column.lower() not in names]:
         remedy = "start a GAP table with its header row, or give other texts as .txt or JSON Lines"
@@ -63,7 +71,9 @@ def _document(row: dict[str, str]) -> Document:
         raise ValueError(f"no value for {', '.join(missing)}")
     pronoun = _span(row, "pronoun")
     judgements = tuple(Judgement(pronoun, _span(row, name), _truth(row, name)) for name in "ab")
-    return Document(row["id"].strip(), row["text"], judgements=judgements, labelled=True, format="gap")
+    question = Question(pronoun, tuple(judgement.name for judgement in judgements))
+    id = row["id"].strip()
+    return Document(id, row["text"], judgements=judgements, labelled=True, format="gap", original=question)
 
 
 def _span(row: dict[str, str], column: str) -> Span:
@@ -75,6 +85,6 @@ def _span(row: dict[str, str], column: str) -> Span:
 
 def _truth(row: dict[str, str], column: str) -> bool:
     value = row[f"{column}-coref"].strip()
-    if value.lower() not in _TRUTH:
+    if value.lower() not in TRUTH:
         raise ValueError(f"{column.upper()}-coref is {value[:40]!r}, not TRUE or FALSE")
-    return _TRUTH[value.lower()]
+    return TRUTH[value.lower()]

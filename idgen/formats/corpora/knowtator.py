@@ -8,7 +8,7 @@ from idgen.document import Chain, Document, Mention
 from idgen.errors import InputError
 from idgen.formats.checks import checked, warn
 from idgen.formats.corpora.markup import line_of, parse_xml
-from idgen.formats.corpora.standoff import Quoted, located, text_beside
+from idgen.formats.corpora.standoff import Quoted, located, text_beside, text_id
 from idgen.formats.source import Source
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def read_knowtator(source: Source) -> Iterator[Document]:
     chains = tuple(
         Chain(tuple(Mention(*at, "") for at in {spans[item] for item in group})) for group in whole
     )
-    document = Document(source.id.rpartition(".")[0], text, chains, labelled=True, format="knowtator")
+    document = Document(text_id(source), text, chains, labelled=True, format="knowtator")
     yield checked(document, source.name)
 
 

@@ -10,9 +10,28 @@ _WINOBIAS = re.compile(r"(?i)(pro|anti)_stereotyped_type\d\.txt\.(dev|test)")
 def corpus_format(path: Path) -> str | None:
     if _WINOBIAS.fullmatch(path.name):
         return "winobias"
+    if path.suffix.lower() == ".ann":
+        return "brat"
     if path.suffix.lower() == ".xml" and b"<knowtator-project" in _opening(path):
         return "knowtator"
     return None
+
+
+def is_annotated_text(path: Path) -> bool:
+    """Whether a file beside this text annotates it, and so stands for it in a folder."""
+    others = (path.with_suffix(suffix) for suffix in (".ann", ".ANN", ".xml", ".XML"))
+    return path.suffix.lower() == ".txt" and any(other.is_file() and corpus_format(other) for other in others)
+
+
+def annotated_text(path: Path) -> Path | None:
+    """The text that is read along with this file."""
+    return path.with_suffix(".txt") if corpus_format(path) in ("brat", "knowtator") else None
+
+
+def without_copies(inputs: list[tuple[Path, str]]) -> list[tuple[Path, str]]:
+    """LitBank has each document as .conll and again as .ann."""
+    in_conll = {file.stem for file, _ in inputs if file.suffix == ".conll"}
+    return [(file, id) for file, id in inputs if file.suffix != ".ann" or file.stem not in in_conll]
 
 
 def _opening(path: Path) -> bytes:

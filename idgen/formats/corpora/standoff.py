@@ -21,6 +21,11 @@ class Quoted:
     line: int | None
 
 
+def text_id(source: Source) -> str:
+    """The id that the text has when it is read by itself."""
+    return source.id.rpartition(".")[0] + ".txt"
+
+
 def text_beside(source: Source) -> str:
     path = Path(source.name)
     found = [file for file in (path.with_suffix(".txt"), path.with_suffix(".TXT")) if file.is_file()]
