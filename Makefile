@@ -62,7 +62,7 @@ model: .venv/installed
 
 # GUM's other genres are for non-commercial use only.
 GENRES := academic bio conversation court interview news speech textbook vlog voyage
-WRITTEN := $(sort $(wildcard data/written/short-*.txt data/written/long-*.txt))
+WRITTEN := $(filter-out %/check.txt,$(sort $(wildcard data/written/*.txt)))
 MAIN_CORPUS := corpora/ontogum/train
 MORE_CORPORA := written.jsonl corpora/gap/gap-development.tsv corpora/litbank/conll
 
