@@ -1,4 +1,4 @@
-# The default resolver with a frozen pretrained encoder behind its learned points.
+# The default resolver with a pretrained encoder that was fine-tuned for coreference.
 # It needs the `accurate` extra and `idgen setup -c accurate`.
 encoder:
   name: FacebookAI/roberta-base
@@ -9,7 +9,3 @@ encoder:
     109, 111, 113, 117, 118, 120, 124, 133, 137, 143, 150, 160, 161, 162, 163, 164, 165, 171, 172, 173,
     177, 179, 182, 183, 185, 186, 191, 197, 200, 201, 204, 206, 210, 211, 214, 219, 221, 224, 228, 231,
     235, 238, 239]
-learned:
-  width: 128
-mentions:
-  width: 96

@@ -10,10 +10,11 @@ seed: 13        # for folds and training
 
 spacy_model: en_core_web_md  # any English pipeline with a tagger and a parser
 
-encoder:          # a frozen pretrained encoder; see accurate.yaml
-  name: null      # a Hugging Face name or a folder
+encoder:
+  name: null      # a pretrained model, as in accurate.yaml: a Hugging Face name or a folder
   layers: 12      # how many of its layers to run
   channels: []    # attention channels given to the pair scorer; empty means all
+  tuned: auto     # what `idgen train-encoder` wrote; auto: the packaged one, if it fits; null: none
 
 mentions:
   gold: false       # take the corpus's mentions; scores are then labelled as gold-mention scores

@@ -13,7 +13,7 @@ from idgen.explaining.examples import ExampleFinder
 from idgen.explaining.explained import Explained
 from idgen.explaining.records import Explanation
 from idgen.formats import warn_unless_english
-from idgen.mentions.reading import Reading, load_models, read_document
+from idgen.mentions.reading import Reading, read_document
 from idgen.resolution.model import check_names, open_model
 from idgen.resolution.pipeline import resolve
 from idgen.resolution.pointing import Pointer
@@ -46,7 +46,7 @@ class Resolver:
         self._model = open_model(asked, self.library_path)
         self._teacher = Teacher(self._model, CorrectionStore(Path(corrections) if corrections else None))
         self._examples: dict[tuple[Path, ...], ExampleFinder] = {}
-        load_models(self._model.settings)
+        self._model.load_models()
 
     @property
     def description(self) -> str:
@@ -127,7 +127,7 @@ class Resolver:
             raise TypeError(f"expected a str or a Document, not {type(text).__name__}")
         document = Document("text", text) if isinstance(text, str) else text
         warn_unless_english(document)
-        return document, read_document(document, self._model.settings)
+        return document, self._model.encoding(read_document(document, self._model.settings))
 
     def _resolved(self, document: Document, reading: Reading, singletons: bool) -> Document:
         guidance = self._teacher.guidance() if self.corrections else None

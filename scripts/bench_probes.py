@@ -17,6 +17,7 @@ from idgen.engine import Descent, Instances
 from idgen.formats import WRITERS, read_corpus, read_documents
 from idgen.linking.questions import Questioner
 from idgen.mentions import reading
+from idgen.mentions.encoding import Encoding
 from idgen.resolution import pipeline
 from idgen.resolution.model import Model, make_descent
 from idgen.training.building import build
@@ -55,9 +56,10 @@ def stages(config: str, text: str) -> dict[str, float]:
     stopwatch = Stopwatch()
     for stage, owner, name in (
         ("load library", resolver, "open_model"),
-        ("load models", resolver, "load_models"),
+        ("load models", Model, "load_models"),
         ("parse", reading, "parse_document"),
         ("heads, encoder", reading, "read_parse"),
+        ("heads, encoder", Encoding, "__call__"),
         ("mentions", Model, "mentions"),
         ("pairs, scorer", Model, "scored_pairs"),
         ("descent", Descent, "shares"),

@@ -32,7 +32,21 @@ def command(library: Path | None, config: str | None, as_json: bool) -> None:
 
 
 def _facts(library: "Library", path: Path) -> dict[str, Any]:
-    instances = library.instances
+    from idgen.pairs.grammar import RULES
+    from idgen.resolution.provenance import provenance_of
+
+    instances, provenance = library.instances, provenance_of(library)
+    constraints = [
+        {
+            "name": name,
+            "kind": "rule" if name in RULES else "bar",
+            "cases": int(cases),
+            "precision": round(right / cases, 4) if cases else None,
+            "hard": name in provenance.hard,
+        }
+        for name, (right, cases) in library.parts["rules"].items()
+        if library.settings["linking"]["constraints"]
+    ]
     return {
         "library": str(path),
         "fingerprint": library.fingerprint,
@@ -44,6 +58,9 @@ def _facts(library: "Library", path: Path) -> dict[str, Any]:
         "sources": list(library.sources),
         "features": dict(zip(instances.features, map(list, instances.values), strict=True)),
         "settings": library.settings,
+        "spacy_version": provenance.spacy_version,
+        "encoder_revision": provenance.encoder_revision,
+        "constraints": constraints,
     }
 
 
@@ -57,6 +74,14 @@ def _lines(facts: dict[str, Any]) -> Iterator[str]:
     yield f"Features     {len(facts['features'])}"
     for name, values in facts["features"].items():
         yield f"  {name}: {', '.join(values)}"
+    if facts["constraints"]:
+        yield "Rules and bars: their cases and precision in training"
+    for entry in sorted(facts["constraints"], key=lambda entry: (entry["kind"] == "bar", not entry["hard"])):
+        precision = "" if entry["precision"] is None else f"{entry['precision']:.1%}"
+        use = f"{'hard' if entry['hard'] else 'weighed':<7} {entry['kind']:<4}"
+        yield f"  {entry['cases']:>9,}  {precision:>6}  {use}  {entry['name']}"
+    revision = f"; encoder revision {facts['encoder_revision']}" if facts["encoder_revision"] else ""
+    yield f"Built on     {facts['settings']['spacy_model']} {facts['spacy_version'] or ''}{revision}"
     yield "Settings"
     for key, section in facts["settings"].items():
         if isinstance(section, dict):

@@ -26,15 +26,26 @@ def command(
     from idgen.parsing.installation import install_spacy_model
 
     asked = load_config(config, options.overrides(assignments))
-    settings = asked.settings
+    settings, tuned, revision = asked.settings, None, None
     if library:
         from idgen.engine import load_library
+        from idgen.resolution.model import encoding_of
 
-        settings = asked.settings_over(load_library(library).settings, str(library))
+        stored = load_library(library)
+        settings = asked.settings_over(stored.settings, str(library))
+        encoding = encoding_of(stored, settings)
+        tuned, revision = encoding.tuned, encoding.revision
+    elif settings.encoder.name:
+        from idgen.training.encoding import tuned_encoder
+
+        tuned = tuned_encoder(settings)
+        revision = tuned.revision if tuned else None
     install_spacy_model(settings.spacy_model, source, announce)
     announce(f"The spaCy model {settings.spacy_model} is ready.")
     if name := settings.encoder.name:
         from idgen.encoder import install_encoder
 
         announce(f"Preparing the encoder {name}; the first time, this downloads and converts it.")
-        announce(f"The encoder is ready in {install_encoder(name, settings.encoder.layers)}.")
+        announce(
+            f"The encoder is ready in {install_encoder(name, settings.encoder.layers, revision, tuned)}."
+        )

@@ -20,6 +20,7 @@ class Host:
 
     def __init__(self, nlp: Language) -> None:
         self.nlp, self.vocab, self.tokenizer = nlp, nlp.vocab, nlp.tokenizer
+        self.meta = nlp.meta
 
     def __call__(self, doc: Doc) -> Doc:
         for name, component in self.nlp.components:
@@ -51,7 +52,8 @@ def check_widths(reading: Reading, model: Model) -> None:
     trained_width = len(model.detector.scorers[0].weights["mean"])
     if not len(heads):
         return
-    fits = reading.head_dense(heads).shape[1] == trained_width
+    encoder = model.encoding.pretrained if model.encoding.shows_states else None
+    fits = reading.head_dense(heads).shape[1] + (encoder.width if encoder else 0) == trained_width
     if not fits and not reading.parse.context.size:
         cause = 'the Doc has no tensor, which "tok2vec" sets and a DocBin does not keep'
     elif not fits:

@@ -43,7 +43,7 @@ class Coreference:
             check_annotations(doc, model.settings.spacy_model)
             warn_unless_english(document)
             parse = parse_from_doc(doc, speakers_of(doc))
-            reading = read_parse(parse, np.asarray(doc.vocab.vectors.data), model.settings.encoder)
+            reading = read_parse(parse, np.asarray(doc.vocab.vectors.data))
             check_widths(reading, model)
             return resolver._resolved(document, reading, self._singletons)
 

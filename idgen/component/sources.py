@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from idgen.config import PACKAGED_CONFIGS, load_config
+from idgen.config.schema import BUILD_TIME
 from idgen.errors import InputError
 from idgen.resolver import Resolver
 
@@ -60,6 +61,8 @@ class SavedSources:
         except (KeyError, TypeError, ValueError) as error:
             cause = "the saved idgen component is damaged"
             raise InputError.at(SETTINGS, None, cause, "save the pipeline again") from error
+        # The library has its own, and a packaged one may have been rebuilt with others since.
+        changes = {key: value for key, value in changes.items() if key.partition(".")[0] not in BUILD_TIME}
         with tempfile.TemporaryDirectory(prefix="idgen-component-") as folder:
             paths = {name: Path(folder, name) for name in (LIBRARY, CORRECTIONS) if name in self.contents}
             for name, path in paths.items():

@@ -11,7 +11,7 @@ from typing import Any
 import yaml
 from pydantic import ValidationError
 
-from idgen.config.schema import BUILD_TIME, Settings
+from idgen.config.schema import ADDED_LATER, BUILD_TIME, Settings
 from idgen.errors import ConfigError, InputError
 from idgen.system.decoding import decode
 from idgen.system.files import PACKAGE, packaged
@@ -49,8 +49,12 @@ class Config:
 
     def settings_over(self, recorded: Mapping[str, Any], library_name: str) -> Settings:
         """A library's recorded settings, with the run-time changes applied."""
-        built = {key: Change(value, library_name) for key, value in _flattened(recorded)}
+        built = {
+            key: Change(value, library_name) for key, value in [*ADDED_LATER.items(), *_flattened(recorded)]
+        }
         changes = {k: c for k, c in self.changes.items() if (k, c.value) != ("descent.r", "auto")}
+        if "encoder.tuned" in changes and changes["encoder.tuned"].value:
+            del changes["encoder.tuned"]  # the library holds its own copy
         settings = _validated({**_defaults(), **built, **changes})
         for key, value in _flattened(settings.model_dump(mode="json", include=set(BUILD_TIME))):
             # An encoder may be read from a folder on one machine and by name on another.
@@ -109,9 +113,9 @@ def _anchored(changes: dict[str, Change], folder: Path) -> dict[str, Change]:
     """Paths in a config are relative to the config's own folder."""
 
     def anchor(path: Any) -> Any:
-        return str(folder / Path(path).expanduser()) if isinstance(path, str) else path
+        return str(folder / Path(path).expanduser()) if isinstance(path, str) and path != "auto" else path
 
-    for key in {"corpus", "library"} & changes.keys():
+    for key in {"corpus", "library", "encoder.tuned"} & changes.keys():
         value, place = changes[key].value, changes[key].place
         changes[key] = Change([anchor(p) for p in value] if isinstance(value, list) else anchor(value), place)
     return changes

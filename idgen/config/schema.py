@@ -16,6 +16,7 @@ class EncoderSettings(Section):
     name: str | None
     layers: Count
     channels: tuple[int, ...]
+    tuned: str | None
 
 
 class MentionSettings(Section):
@@ -83,3 +84,6 @@ class Settings(Section):
 
 # These are recorded in a library and cannot change without rebuilding it.
 BUILD_TIME = ("spacy_model", "encoder", "mentions", "pairs", "learned")
+
+# A library built before a key existed was built as if the key had this value.
+ADDED_LATER: dict[str, object] = {"encoder.tuned": None}

@@ -27,6 +27,7 @@ class Checkpoint:
     heads: int
     epsilon: float
     first_position: int
+    revision: str | None  # None for a folder
 
     def tensor(self, key: str) -> np.ndarray:
         if key not in self.keys:
@@ -35,13 +36,13 @@ class Checkpoint:
             return file.get_tensor(self.keys[key]).astype(np.float32, copy=False)
 
 
-def read_checkpoint(name: str, layers: int) -> Checkpoint:
+def read_checkpoint(name: str, layers: int, revision: str | None = None) -> Checkpoint:
     try:
-        config = json.loads(_fetch(name, "config.json").read_bytes())
+        config = json.loads(_fetch(name, "config.json", revision).read_bytes())
         _check(name, config, layers)  # before the large download
-        tokenizer = _fetch(name, "tokenizer.json").read_text(encoding="utf-8")
+        tokenizer = _fetch(name, "tokenizer.json", revision).read_text(encoding="utf-8")
         Splitter(tokenizer)
-        weights = _fetch(name, "model.safetensors")
+        weights = _fetch(name, "model.safetensors", revision)
         family = config["model_type"]
         with safe_open(weights, "np") as file:
             keys = {_plain(key, family): key for key in list(file.keys())}
@@ -54,6 +55,7 @@ def read_checkpoint(name: str, layers: int) -> Checkpoint:
             heads=config["num_attention_heads"],
             epsilon=config.get("layer_norm_eps", 1e-12),
             first_position=config.get("pad_token_id", 1) + 1 if family == "roberta" else 0,
+            revision=None if Path(name).is_dir() else weights.parent.name,
         )
     except SetupError:
         raise
@@ -73,11 +75,11 @@ def _check(name: str, config: dict, layers: int) -> None:
         raise SetupError(f"{name}: cannot run {layers} layers; choose from 1 to {depth}")
 
 
-def _fetch(name: str, file: str) -> Path:
+def _fetch(name: str, file: str, revision: str | None) -> Path:
     if Path(name).is_dir():
         return Path(name, file)
     try:
-        return Path(hf_hub_download(name, file))
+        return Path(hf_hub_download(name, file, revision=revision))
     except Exception as error:  # the hub passes on the errors of whichever HTTP client it uses
         raise SetupError(
             f"{name}: not a folder, and cannot download {file} from Hugging Face ({type(error).__name__}); "

@@ -44,6 +44,7 @@ def convert(checkpoint: Checkpoint) -> bytes:
     }
     facts = {
         "tokenizer": checkpoint.tokenizer,
+        "revision": checkpoint.revision or "",
         "layers": checkpoint.layers,
         "heads": checkpoint.heads,
         "width": len(checkpoint.tensor("encoder.layer.0.output.dense.bias")),

@@ -8,6 +8,10 @@ from onnx import TensorProto
 from idgen.encoder.checkpoint import Checkpoint
 from idgen.encoder.graph import Graph, integers
 
+DENSE_LAYERS = (  # of each layer, in the order in which they enter the graph
+    *("attention.self.query", "attention.self.key", "attention.self.value", "attention.output.dense"),
+    *("intermediate.dense", "output.dense"),
+)
 Multiply = Callable[[str, str, np.ndarray], str]  # the dense layer's name, its input, its matrix [in, out]
 
 

@@ -28,7 +28,7 @@ there."""
 def input_peaks(checkpoint: Checkpoint) -> dict[str, np.ndarray]:
     """For each dense layer, the largest size of each input dimension on the sample."""
     splitter, words = Splitter(checkpoint.tokenizer), SAMPLE.split()
-    ids, _ = splitter.split(words, [True] * len(words))
+    ids, *_ = splitter.split(words, [True] * len(words))
     ids = np.array([splitter.opening, *ids[: len(position_table(checkpoint)) - 2], splitter.closing])
     values = {"ids": ids, "positions": np.arange(len(ids))}
     peaks: dict[str, np.ndarray] = {}

@@ -1,8 +1,10 @@
 """Running a converted encoder over a text of any length."""
 
+import hashlib
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +13,12 @@ import numpy as np
 from idgen.encoder.subwords import Splitter, windows
 
 REACH = 48
-WINDOW = 448
+WINDOW, TUNED_WINDOW = 448, 400
 STEPS_PER_NAT = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Encoding:
+class Encoded:
     """What the encoder says of each word.
 
     `states` is float16 [words, width]. `attention` is uint8 [focus, REACH, channels], where `[i, k]` is for
@@ -30,8 +32,9 @@ class Encoding:
 class Encoder:
     """Channel `2 * (layer * heads + head)` is attention from the later word; the next, from the earlier."""
 
-    def __init__(self, path: Path) -> None:
-        self._session = open_session(str(path))
+    def __init__(self, model: Path | bytes, converted: Path) -> None:
+        self._converted = converted  # the file without any adapter
+        self._session = open_session(model if isinstance(model, bytes) else str(model))
         facts = self._session.get_modelmeta().custom_metadata_map
         self._splitter = Splitter(facts["tokenizer"])
         self._window = min(WINDOW, int(facts["positions"])) - 2  # the opening and closing marks
@@ -39,6 +42,12 @@ class Encoder:
         self.heads = int(facts["heads"])
         self.width = int(facts["width"])
         self.channel_count = 2 * self.layers * self.heads
+        self.revision: str | None = facts.get("revision") or None
+
+    @cached_property
+    def fingerprint(self) -> str:
+        with self._converted.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
 
     def encode(
         self,
@@ -46,8 +55,13 @@ class Encoder:
         spaces: Sequence[bool],
         focus: np.ndarray,
         channels: np.ndarray | None = None,
-    ) -> Encoding:
-        """Attention is kept for the ascending indices `focus`. `spaces[i]`: whitespace follows word `i`."""
+        leads: Sequence[str] | None = None,
+    ) -> Encoded:
+        """Attention is kept for the ascending indices `focus`. `spaces[i]`: whitespace follows word `i`.
+
+        `leads` are for a tuned encoder, which reads one before each word, and was trained on windows that
+        hardly overlap.
+        """
         focus = np.asarray(focus, np.int64)
         channels = np.arange(self.channel_count) if channels is None else np.asarray(channels, np.int64)
         if len(spaces) != len(words) or np.any(np.diff([-1, *focus, len(words)]) <= 0):
@@ -57,24 +71,31 @@ class Encoder:
 
         heads, head_of_channel = np.unique(channels // 2, return_inverse=True)
         wanted = {f"heads{n}": heads[heads // self.heads == n] % self.heads for n in range(self.layers)}
-        ids, bounds = self._splitter.split(words, spaces)
+        ids, bounds, is_lead = self._splitter.split(words, spaces, leads)
         states = np.zeros((len(words), self.width), np.float16)
         attention = np.zeros((len(focus), REACH, len(channels)), np.uint8)
-        for window in windows(bounds, self._window):
+        for window in windows(
+            bounds, self._window if leads is None else min(self._window, TUNED_WINDOW), leads is not None
+        ):
             seen, first, last = np.searchsorted(focus, [window.start, window.keep_start, window.keep_end])
-            if first == last:  # no mention can be headed here
+            if first == last and leads is None:  # no mention can be headed here
                 continue
             seen = max(seen, first - REACH)
-            offset, shown = bounds[window.start], focus[seen:last]
+            offset, shown = (
+                bounds[window.start],
+                focus[seen:last] if len(channels) else np.array([window.start]),
+            )
             inputs = self._inputs(
                 ids[offset : bounds[window.end]], bounds[shown] - offset, bounds[shown + 1] - offset
             )
             subword_states, word_attention = self._session.run(["states", "attention"], inputs | wanted)
             edges = bounds[window.keep_start : window.keep_end + 1] - offset + 1
-            sums = np.add.reduceat(subword_states[: edges[-1]], edges[:-1])
-            states[window.keep_start : window.keep_end] = sums / np.diff(edges)[:, None]
-            attention[first:last] = _band(word_attention, first - seen, head_of_channel, channels % 2)
-        return Encoding(states, attention)
+            is_own = np.r_[False, ~is_lead[offset : bounds[window.keep_end]]][:, None]
+            sums = np.add.reduceat(subword_states[: edges[-1]] * is_own, edges[:-1])
+            states[window.keep_start : window.keep_end] = sums / np.add.reduceat(is_own, edges[:-1])
+            if len(channels):
+                attention[first:last] = _band(word_attention, first - seen, head_of_channel, channels % 2)
+        return Encoded(states, attention)
 
     def _inputs(self, ids: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> dict[str, np.ndarray]:
         subwords = np.arange(len(ids))

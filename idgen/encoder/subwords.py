@@ -9,8 +9,7 @@ import numpy as np
 
 MAX_CHARACTERS = 100  # WordPiece gives up on a longer word
 MAX_SUBWORDS = 12  # so that one long address cannot fill a window
-LEFT_SHARE = 0.3
-RIGHT_SHARE = 0.06
+CONTEXT, BRIEF_CONTEXT = (0.3, 0.06), (0.14, 0.03)  # shares of a window, before and after what is kept
 
 
 class Splitter:
@@ -25,13 +24,22 @@ class Splitter:
         self._unknown = vocabulary.get("[UNK]", vocabulary.get("<unk>", self.closing))
         self._subwords = lru_cache(maxsize=50_000)(self._split_word)
 
-    def split(self, words: Sequence[str], spaces: Sequence[bool]) -> tuple[np.ndarray, np.ndarray]:
-        """Subword ids and their bounds: word `i` has `ids[bounds[i] : bounds[i + 1]]`, never empty."""
-        pieces = [
-            self._subwords(word[:MAX_CHARACTERS], bool(index == 0 or spaces[index - 1]))
-            for index, word in enumerate(words)
-        ]
-        return np.fromiter(chain.from_iterable(pieces), np.int64), np.cumsum([0, *map(len, pieces)])
+    def split(
+        self, words: Sequence[str], spaces: Sequence[bool], leads: Sequence[str] | None = None
+    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Subword ids, their bounds, and which of them are a lead's and not a word's own.
+
+        Word `i`, after its lead, has `ids[bounds[i] : bounds[i + 1]]`, which is never empty.
+        """
+        pieces: list[tuple[int, ...]] = []
+        for index, word in enumerate(words):
+            pieces.append(
+                self._subwords(leads[index][:MAX_CHARACTERS], False) if leads and leads[index] else ()
+            )
+            pieces.append(self._subwords(word[:MAX_CHARACTERS], bool(index == 0 or spaces[index - 1])))
+        sizes = np.array(list(map(len, pieces)), np.int64)
+        is_lead = np.repeat(np.arange(len(sizes)) % 2 == 0, sizes)
+        return np.fromiter(chain.from_iterable(pieces), np.int64), np.r_[0, np.cumsum(sizes)[1::2]], is_lead
 
     def _split_word(self, word: str, spaced: bool) -> tuple[int, ...]:
         text = " " * spaced + word.encode(errors="replace").decode()  # lone surrogates
@@ -51,17 +59,18 @@ class Window:
     end: int
 
 
-def windows(bounds: np.ndarray, size: int) -> Iterator[Window]:
+def windows(bounds: np.ndarray, size: int, brief: bool = False) -> Iterator[Window]:
     """Windows of whole words and at most `size` subwords, whose kept parts cover each word once."""
 
     def last_bound_within(subword: int) -> int:
         return int(np.searchsorted(bounds, subword, side="right")) - 1
 
     count, done = len(bounds) - 1, 0
+    before, after = BRIEF_CONTEXT if brief else CONTEXT
     while done < count:
-        start = int(np.searchsorted(bounds, bounds[done] - int(size * LEFT_SHARE)))
+        start = int(np.searchsorted(bounds, bounds[done] - int(size * before)))
         end = last_bound_within(bounds[start] + size)
-        keep_end = end if end == count else last_bound_within(bounds[end] - int(size * RIGHT_SHARE))
+        keep_end = end if end == count else last_bound_within(bounds[end] - int(size * after))
         keep_end = max(keep_end, done + 1)
         yield Window(start, done, keep_end, end)
         done = keep_end

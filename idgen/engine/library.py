@@ -1,7 +1,7 @@
 """The instance library: the instances, where they came from, and everything else that training made."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -26,6 +26,7 @@ class Library:
     mention_spans: np.ndarray  # the mention table: offsets in the mention's document
     mention_heads: tuple[str, ...]  # and head words
     version: str = __version__  # of the idgen that built it
+    provenance: dict[str, Any] = field(default_factory=dict)  # what the weights depend on; empty in format 1
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "document_sources", np.asarray(self.document_sources, np.int32))
@@ -71,6 +72,7 @@ def _content(library: Library) -> dict[str, Any]:
         "values": tuple(map(tuple, instances.values)),
         "instances": {name: getattr(instances, name) for name in ARRAY_TYPES},
         "settings": library.settings,
+        "provenance": library.provenance,
         "parts": library.parts,
         "documents": tuple(library.documents),
         "sources": tuple(library.sources),
@@ -92,6 +94,7 @@ def _library_from(data: dict[str, Any]) -> Library:
         mention_spans=data["mention_spans"],
         mention_heads=tuple(map(data["head_words"].__getitem__, data["mention_heads"].tolist())),
         version=data["version"],
+        provenance=data.get("provenance", {}),
     )
     vars(library)["fingerprint"] = data["fingerprint"]
     return library
@@ -103,7 +106,10 @@ def _check(library: Library) -> None:
     names += [*instances.features, *(value for values in instances.values for value in values)]
     if not all(isinstance(name, str) for name in names):
         raise ValueError("a name is not a string")
-    if not all(isinstance(part, dict) for part in (library.settings, library.parts, *library.sources)):
+    if not all(
+        isinstance(part, dict)
+        for part in (library.settings, library.provenance, library.parts, *library.sources)
+    ):
         raise ValueError("the settings, parts and sources must be dicts")
     if not all(isinstance(array, np.ndarray) for part in library.parts.values() for array in part.values()):
         raise ValueError("a learned part holds something other than arrays")

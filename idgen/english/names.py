@@ -1,7 +1,7 @@
 """Proper names taken apart: title, given name, surname, acronym, and what the document says of each."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from idgen.english import lexicon
@@ -118,10 +118,6 @@ def _read(parse: Parse, first: int, last: int, head: int) -> Name:
         words = _words(parse, start, end) or words
     elif is_bare and _reads_as_person(words, label):
         label = "PERSON"
-    if label == "PERSON" and len(words) == 2 and _is_familiar(words[1], "female") and not title:
-        place = lexicon.proper_name(words[0])
-        if place and place.category == "place" and parse.lower[start - 1] in ("in", "at", "from"):
-            start, words = end, words[1:]  # "in London Lydia met him"
     suffix = words.pop() if len(words) > 1 and words[-1] in NAME_SUFFIXES else ""
     initials = "".join(word[0] for word in words if word not in FUNCTION_WORDS)
     while len(words) > 1 and words[-1] in COMPANY_SUFFIXES and not title:
@@ -240,24 +236,35 @@ def _share_a_full_form(first: str, second: str) -> bool:
     return any(len(form) > max(len(first), len(second)) for form in shared)
 
 
-def different_people(first: Name, second: Name) -> bool:
-    """Whether two personal names cannot belong to one person."""
-    both_given = bool(first.given and second.given)
-    if {first.known_by, second.known_by} == {"title", "given name"}:  # a mother and her daughter
-        return True
-    if both_given and not same_given_name(first.given, second.given):
-        if _share_a_full_form(first.given, second.given) and not (first.surname and second.surname):
-            return False
-        return first.given not in second.words and second.given not in first.words
+def _given_names_differ(first: Name, second: Name) -> bool:
+    if not (first.given and second.given) or same_given_name(first.given, second.given):
+        return False
+    if _share_a_full_form(first.given, second.given) and not (first.surname and second.surname):
+        return False
+    return first.given not in second.words and second.given not in first.words
+
+
+def _surnames_differ(first: Name, second: Name) -> bool:
+    if (
+        not (first.surname and second.surname)
+        or first.surname in second.words
+        or second.surname in first.words
+    ):
+        return False
+    return not (first.given and second.given and first.gender == "female")  # she may have married
+
+
+def _titles_differ(first: Name, second: Name) -> bool:
     if first.suffix and second.suffix and first.suffix != second.suffix:
         return True
-    if {first.title, second.title} == {"mrs", "miss"} and not both_given:
-        return True
-    if (
-        first.surname
-        and second.surname
-        and first.surname not in second.words
-        and second.surname not in first.words
-    ):
-        return not (both_given and first.gender == "female")  # she may have married
-    return False
+    if {first.known_by, second.known_by} == {"title", "given name"}:  # a mother and her daughter
+        return related(first, second)
+    return {first.title, second.title} == {"mrs", "miss"} and not (first.given and second.given)
+
+
+# Reasons why two personal names are not one person's.
+DIFFERENT_PEOPLE: dict[str, Callable[[Name, Name], bool]] = {
+    "the chains have different given names": _given_names_differ,
+    "the chains have different surnames": _surnames_differ,
+    "the chains have the titles of different relatives": _titles_differ,
+}

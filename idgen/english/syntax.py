@@ -57,8 +57,6 @@ def expletive(parse: Parse, token: int) -> str:
     continued = parse.child(verb, "xcomp")
     if any(t is not None and parse.lower[t] in WEATHER_WORDS for t in (verb, predicate, continued)):
         return "weather"
-    if predicate is not None and parse.lower[predicate] in ("dark", "late") and parse.tags[verb] == "VBG":
-        return "weather"
     clauses = [c for c in parse.children[verb] if c > verb and parse.deps[c] in ("ccomp", "xcomp", "csubj")]
     clauses += [c for c in parse.children[verb] if c > verb and parse.child(c, "aux") == c - 1 > verb]
     if predicate is not None:

@@ -72,10 +72,6 @@ WEATHER_WORDS = _words(
     "midnight noon o'clock dawn dusk"
 )
 RAISING_VERBS = _words("seem seems seemed appear appears appeared turns turned happens happened takes took")
-AGENT_VERBS = _words(
-    "expects expected hopes hoped plans planned intends wants believes believed decided announced hired "
-    "hires employs denied denies apologised apologized agreed refused declined admitted pledged blamed"
-)
 AFTER_A_NAME = _words(
     "'s and is was has had does did said says took went got made came left lost bought sold wrote told met "
     "ran saw found gave built brought won read put sent paid drove broke"

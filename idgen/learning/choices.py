@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from idgen.errors import LibraryError
+
 Columns = Mapping[str, Sequence[Hashable]]
 
 
@@ -85,6 +87,10 @@ class Vocabulary:
     def encode(self, columns: Columns) -> np.ndarray:
         encoded = []
         for column, ids in self._ids.items():
+            if column not in columns:
+                raise LibraryError(
+                    f'the library needs the input "{column}", which this idgen lacks; upgrade idgen'
+                )
             values, rare = columns[column], ids["\x01"]
             known = {value: ids.get(str(value), rare) for value in set(values)}
             encoded.append(np.fromiter(map(known.__getitem__, values), np.int32, len(values)))

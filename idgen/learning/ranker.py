@@ -48,6 +48,19 @@ class Ranker:
             }
         )
 
+    def recoded(self, places: Sequence[Sequence[int | None]]) -> "Ranker":
+        """For other pair codes: `places[feature][code]` is the code that it was trained as, if any."""
+        codes = self.weights["pair_codes"]
+        rows = [
+            -1 if old is None else offset + old
+            for offset, olds in zip(self.offsets, places, strict=True)
+            for old in olds
+        ]
+        offsets = np.cumsum([0, *map(len, places)])[:-1]
+        return Ranker(
+            self.weights | {"offsets": offsets, "pair_codes": np.vstack([codes, codes[:1] * 0])[rows]}
+        )
+
     def to_arrays(self) -> Weights:
         return {name: array.astype(np.float16) for name, array in self.weights.items()}
 

@@ -1,22 +1,24 @@
 """Chains while they grow, with what the whole of each is known to be."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
+from functools import cache, partial
 
-from idgen.english.names import Name, different_people, related
+import numpy as np
+
+from idgen.english.names import DIFFERENT_PEOPLE, Name, related
 from idgen.mentions.phrases import Phrase
+from idgen.mentions.table import MentionTable
+from idgen.pairs import Pairs
 
 CORRECTION = "a correction"
 _MALE, _FEMALE, _INDIVIDUAL, _PLURAL, _THING = (1 << bit for bit in range(5))
-_CLASHES = (
-    (_MALE, _FEMALE, "one chain is male and the other female"),
-    (_INDIVIDUAL, _PLURAL, "one chain is one person and the other is plural"),
-    (_INDIVIDUAL, _THING, "one chain is a person and the other a thing"),
-)
-_CLASH_OF = [
-    [next((why for x, y, why in _CLASHES if (a & x and b & y) or (a & y and b & x)), None) for b in range(32)]
-    for a in range(32)
-]
+_TRAIT_CLASHES = {
+    "one chain is male and the other female": (_MALE, _FEMALE),
+    "one chain is one person and the other is plural": (_INDIVIDUAL, _PLURAL),
+    "one chain is a person and the other a thing": (_INDIVIDUAL, _THING),
+}
+_UNRELATED = "the chains' names have nothing in common"
 _MOST_NAMES = 12
 
 
@@ -29,9 +31,11 @@ class _Entity:
 
 
 class Entities:
-    def __init__(self, phrases: list[Phrase], agreement: bool) -> None:
+    def __init__(self, phrases: list[Phrase], hard: Collection[str] = ()) -> None:
+        """`hard` names the clashes that are in force."""
         self.of = list(range(len(phrases)))  # each mention's entity
-        self._entities = [_entity(i, p) if agreement else _Entity([i]) for i, p in enumerate(phrases)]
+        self._entities = [_entity(i, p) if hard else _Entity([i]) for i, p in enumerate(phrases)]
+        self._hard, self._clash_of = hard, _clash_table(frozenset(hard))
 
     def bar(self, pairs: Iterable[tuple[int, int, str]]) -> None:
         for first, second, reason in pairs:
@@ -43,19 +47,20 @@ class Entities:
         one, other = self._entities[self.of[first]], self._entities[self.of[second]]
         if one is other:
             return None
-        reason = one.barred.get(self.of[second]) or _CLASH_OF[one.traits][other.traits]
+        reason = one.barred.get(self.of[second]) or self._clash_of[one.traits][other.traits]
         if not (one.names and other.names):
             return reason
         if not one.names.keys().isdisjoint(other.names):
             # In a long text, one stray pronoun would otherwise split a character for good.
             is_long = min(len(one.members), len(other.members)) > 1 and reason != CORRECTION
-            return _CLASH_OF[one.traits][other.traits] if is_long else reason
+            return self._clash_of[one.traits][other.traits] if is_long else reason
         if reason:
             return reason
         names = [(a, b) for a in one.names.values() for b in other.names.values()]
-        if any(different_people(*pair) for pair in names) or not any(related(*pair) for pair in names):
-            return "the chains have the names of different people"
-        return None
+        for why, differ in DIFFERENT_PEOPLE.items():
+            if why in self._hard and any(differ(*pair) for pair in names):
+                return why
+        return _UNRELATED if _UNRELATED in self._hard and not any(related(*pair) for pair in names) else None
 
     def join(self, first: int, second: int) -> None:
         small, large = self.of[first], self.of[second]
@@ -74,15 +79,66 @@ class Entities:
             kept.barred[other] = self._entities[other].barred[large] = reason
 
 
-def _entity(mention: int, phrase: Phrase) -> _Entity:
-    name = phrase.name if phrase.name and phrase.name.is_person and phrase.number == "singular" else None
+def _personal_name(phrase: Phrase) -> Name | None:
+    return phrase.name if phrase.name and phrase.name.is_person and phrase.number == "singular" else None
+
+
+def _traits(phrase: Phrase) -> int:
     traits = {"male": _MALE, "female": _FEMALE}.get(phrase.gender, 0) if phrase.number == "singular" else 0
-    if phrase.form in ("he", "she", "i") or (name and traits):
+    if phrase.form in ("he", "she", "i") or (_personal_name(phrase) and traits):
         traits |= _INDIVIDUAL
-    if phrase.number == "plural" and phrase.kind != "name":
+    if (
+        phrase.number == "plural" and phrase.kind != "name" and phrase.form != "they"
+    ):  # "they" may be one person
         traits |= _PLURAL
     if phrase.form == "it":
         traits |= _THING
     if phrase.kind == "nominal" and phrase.noun and phrase.noun.person_share == 0:
         traits |= _THING if phrase.semantic_class in ("object", "facility", "place", "time") else 0
-    return _Entity([mention], traits, {(name.title, name.suffix, *name.words): name} if name else {})
+    return traits
+
+
+def _entity(mention: int, phrase: Phrase) -> _Entity:
+    name = _personal_name(phrase)
+    return _Entity([mention], _traits(phrase), {(name.title, name.suffix, *name.words): name} if name else {})
+
+
+@cache
+def _clash_table(hard: frozenset[str]) -> list[list[str | None]]:
+    clashes = [(why, x, y) for why, (x, y) in _TRAIT_CLASHES.items() if why in hard]
+    return [
+        [
+            next((why for why, x, y in clashes if (a & x and b & y) or (a & y and b & x)), None)
+            for b in range(32)
+        ]
+        for a in range(32)
+    ]
+
+
+def _trait_column(table: MentionTable) -> np.ndarray:
+    return np.array([_traits(phrase) for phrase in table.phrases])
+
+
+def _is_personal_name(table: MentionTable) -> np.ndarray:
+    return np.array([_personal_name(phrase) is not None for phrase in table.phrases], bool)
+
+
+def _traits_clash(x: int, y: int, pairs: Pairs) -> np.ndarray:
+    a, b = pairs.of(_trait_column)
+    return ((a & x) * (b & y) + (a & y) * (b & x)) > 0
+
+
+def _names_clash(test: Callable[..., bool], pairs: Pairs) -> np.ndarray:
+    found, phrases = pairs.both(_is_personal_name), pairs.table.phrases
+    found[found] = [
+        test(phrases[a].name, phrases[b].name) for a, b in zip(pairs.a[found], pairs.b[found], strict=True)
+    ]
+    return found
+
+
+# What keeps whole chains apart, as tests of pairs, so that it can be measured like any bar.
+CLASHES: dict[str, Callable[[Pairs], np.ndarray]] = {
+    **{why: partial(_traits_clash, *traits) for why, traits in _TRAIT_CLASHES.items()},
+    **{why: partial(_names_clash, test) for why, test in DIFFERENT_PEOPLE.items()},
+    _UNRELATED: partial(_names_clash, lambda first, second: not related(first, second)),
+}

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from idgen.linking.chains import CORRECTION, Entities
-from idgen.linking.constraints import BARS, CLAIMING_RULES, NICKNAME, RULES, SAME_NAME
 from idgen.mentions.phrases import KINDS, Phrase
 from idgen.pairs import Pairs
+from idgen.pairs.grammar import BARS, CLAIMING_RULES, NICKNAME, RULES, SAME_NAME
 
 _SURE = 0.7  # a noun's link below this waits until the end, so that it cannot block a surer one
 _PROVISIONAL_THRESHOLD = 0.35
@@ -30,7 +30,7 @@ class Grammar:
 
     rules: np.ndarray
     bars: np.ndarray
-    reliability: Mapping[str, float]  # of each rule in use, measured on the training documents
+    hard: Mapping[str, float]  # those that outrank the descent, with their precision in training
 
 
 @dataclass(frozen=True)
@@ -96,16 +96,25 @@ def link(
     return linking
 
 
+class Provisional(NamedTuple):
+    """The chains of a first pass, and for each pair what that pass found."""
+
+    entity_of: np.ndarray  # by mention
+    summed: np.ndarray
+    overruled: np.ndarray
+    settled: np.ndarray  # overruled, or in the anaphor's chain as its own speech
+
+
 def chain_scores(
     pairs: Pairs, scores: np.ndarray, grammar: Grammar | None, bindings: Bindings
-) -> tuple[np.ndarray, np.ndarray]:
-    """Each pair's score summed over the antecedent's chain so far, and whether the pair was overruled.
+) -> Provisional:
+    """Each pair's score summed over the antecedent's chain so far.
 
     The scorer shares one unit among an anaphor's candidates, so several mentions of the right entity
     would each look doubtful. What it gave to overruled chains is shared among the rest.
     """
     antecedents, given = pairs.a.tolist(), scores.tolist()
-    summed, overruled = [0.0] * len(pairs), [False] * len(pairs)
+    summed, overruled, is_settled = [0.0] * len(pairs), [False] * len(pairs), [False] * len(pairs)
     walk = _Walk(pairs, grammar, bindings)
     entity_of = walk.linking.entities.of
     for anaphor, places in walk:
@@ -118,13 +127,15 @@ def chain_scores(
         best = None
         for place in places:
             entity = entity_of[antecedents[place]]
-            overruled[place] = entity in refused
+            overruled[place], is_settled[place] = entity in refused, entity in settled
             summed[place] = min(totals[entity] / (1 if entity in settled else left), 1)
             if entity not in refused and (best is None or summed[place] > summed[best]):
                 best = place
         if best is not None and summed[best] > _PROVISIONAL_THRESHOLD:
             walk.join(Link(antecedents[best], anaphor, summed[best]))
-    return np.array(summed), np.array(overruled, bool)
+    return Provisional(
+        np.array(entity_of), np.array(summed), np.array(overruled, bool), np.array(is_settled, bool)
+    )
 
 
 class _Walk:
@@ -132,17 +143,19 @@ class _Walk:
 
     def __init__(self, pairs: Pairs, grammar: Grammar | None, bindings: Bindings) -> None:
         phrases = pairs.table.phrases
-        self.linking = Linking(Entities(phrases, agreement=grammar is not None))
+        self.linking = Linking(Entities(phrases, grammar.hard if grammar else ()))
         self.speakers: set[int] = set()  # joined to a pronoun in their quote, but still to be resolved
         self._ends = np.searchsorted(pairs.b, np.arange(len(phrases)), "right").tolist()
         self._ruled: dict[int, list[Link]] = defaultdict(list)
         self._claimed: dict[int, str] = {}
         if grammar:
             bars, rules = list(BARS), list(RULES)
-            self.linking.entities.bar((a, b, bars[bar]) for a, b, bar in grammar.bars.tolist())
+            self.linking.entities.bar(
+                (a, b, bars[bar]) for a, b, bar in grammar.bars.tolist() if bars[bar] in grammar.hard
+            )
             for a, b, number in grammar.rules.tolist():
-                if (rule := rules[number]) in grammar.reliability:
-                    self._ruled[b].append(Link(a, b, grammar.reliability[rule], rule))
+                if (rule := rules[number]) in grammar.hard:
+                    self._ruled[b].append(Link(a, b, grammar.hard[rule], rule))
                     if (
                         rule in CLAIMING_RULES
                         and phrases[a].form in ("i", "you")

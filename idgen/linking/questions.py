@@ -6,12 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from idgen.config.schema import Settings
-from idgen.linking.constraints import BARS, RULES, matches
+from idgen.linking.entity_options import entity_options
+from idgen.linking.entity_scorer import EntityScorer
 from idgen.linking.linkers import Bindings, Grammar, chain_scores
 from idgen.mentions.table import MentionTable
 from idgen.pairs import Feature, Pairs, candidate_blocks, encode, features_named
 from idgen.pairs.candidates import BLOCK_PAIRS
-from idgen.pairs.scorer import BAND_FEATURE, BANDS, MAIN_SCHEME, PairScorer, band_of
+from idgen.pairs.grammar import BARS, RULES, matches
+from idgen.pairs.scorer import BAND_FEATURE, BANDS, MAIN_SCHEME, Opinions, PairScorer, band_of
 
 _RULED_PAIRS, _BARRED_PAIRS = 4, 40  # kept for each anaphor and constraint
 
@@ -22,8 +24,7 @@ class ScoredPairs:
 
     pairs: Pairs
     codes: np.ndarray
-    scores: np.ndarray
-    anchor_scores: np.ndarray
+    opinions: Opinions
     grammar: Grammar | None
 
 
@@ -44,7 +45,8 @@ class Questions:
 class Questioner:
     settings: Settings
     scorer: PairScorer | None
-    reliability: Mapping[str, float]
+    hard: Mapping[str, float]
+    entity_scorer: EntityScorer | None = None
 
     @property
     def features(self) -> Sequence[Feature]:
@@ -66,7 +68,13 @@ class Questioner:
         """`keep` picks rows from each block of pairs and codes, so that a long text's never pile up."""
         features, constrained = self.features, self.settings.linking.constraints
         item_codes = self.scorer.item_codes(table, scheme) if self.scorer and len(table) else None
-        kept = [(*np.zeros((2, 0), np.int32), np.zeros((0, len(features)), np.uint8), *np.zeros((2, 0)))]
+        kept = [
+            (
+                *np.zeros((2, 0), np.int32),
+                np.zeros((0, len(features)), np.uint8),
+                *np.zeros((4, 0), np.float32),
+            )
+        ]
         rules, bars = [np.zeros((0, 3), np.int32)], [np.zeros((0, 3), np.int32)]
         # Descents share their work within a block, and without a scorer a pair takes little memory.
         size = BLOCK_PAIRS if self.scorer or constrained else 12 * BLOCK_PAIRS
@@ -74,24 +82,27 @@ class Questioner:
             if constrained:
                 rules.append(matches(RULES, pairs, _RULED_PAIRS))
                 bars.append(matches(BARS, pairs, _BARRED_PAIRS))
-            codes, scores = encode(pairs, features), np.zeros((2, len(pairs)), np.float32)
             if self.scorer and item_codes is not None:
-                shortlist = self.scorer.shortlist(pairs, item_codes, fold)
-                pairs, scores = shortlist.pairs, np.stack([shortlist.scores, shortlist.anchor_scores])
-                codes = encode(pairs, features)
+                pairs, scores = self.scorer.shortlist(pairs, item_codes, fold)
+            else:
+                scores = np.zeros((4, len(pairs)), np.float32)
+            codes = encode(pairs, features)
             rows = keep(pairs, codes) if keep else slice(None)
             kept.append((pairs.a[rows], pairs.b[rows], codes[rows], *scores[:, rows]))
-        a, b, codes, scores, anchor_scores = (np.concatenate(column) for column in zip(*kept, strict=True))
+        a, b, codes, *judged = (np.concatenate(column) for column in zip(*kept, strict=True))
         pairs = Pairs(table, a, b)
-        grammar = (
-            Grammar(np.concatenate(rules), np.concatenate(bars), self.reliability) if constrained else None
-        )
-        return ScoredPairs(pairs, codes, scores, anchor_scores, grammar)
+        grammar = Grammar(np.concatenate(rules), np.concatenate(bars), self.hard) if constrained else None
+        return ScoredPairs(pairs, codes, Opinions(judged, table.reading.tuned_heads is not None), grammar)
 
     def ask(self, scored: ScoredPairs, bindings: Bindings | None = None) -> Questions:
-        pairs, codes, scores, grammar = scored.pairs, scored.codes, scored.scores, scored.grammar
+        pairs, codes, scores, grammar = scored.pairs, scored.codes, scored.opinions.scores, scored.grammar
         if not self.scorer:
             return Questions(pairs, codes, scores, scores, scores, np.zeros(len(pairs), bool), grammar)
-        summed, overruled = chain_scores(pairs, scores, grammar, bindings or Bindings())
+        provisional = chain_scores(pairs, scores, grammar, bindings or Bindings())
+        summed, overruled = provisional.summed, provisional.overruled
+        if self.entity_scorer and not provisional.settled.all():
+            summed = self.entity_scorer.scores(
+                entity_options(pairs, scored.opinions, provisional, grammar), summed
+            )
         codes = np.hstack([band_of(summed)[:, None], codes])
-        return Questions(pairs, codes, scores, scored.anchor_scores, summed, overruled, grammar)
+        return Questions(pairs, codes, scores, scored.opinions.anchor_scores, summed, overruled, grammar)

@@ -7,14 +7,18 @@ from typing import NamedTuple
 import numpy as np
 
 from idgen.document import Mention
+from idgen.encoder.heads import EDGE_REACH
+from idgen.english.syntax import conjunct
+from idgen.errors import LibraryError
 from idgen.learning import Choices, Items, Ranker, Vocabulary, softmax_with_none
 from idgen.learning.ranker import Weights
-from idgen.mentions.boundaries import Boundaries
-from idgen.mentions.heads import Heads, head_of, word_columns
+from idgen.mentions.boundaries import CODE_SIZES, Boundaries
+from idgen.mentions.heads import Heads, head_of, standing_for, word_columns
 from idgen.mentions.reading import Reading
 from idgen.parsing.parse import Parse
 
 _BLOCK = 2000  # heads scored at once, which bounds memory
+_ENCODER_INSISTS = -1.4  # log odds above which its mention is kept, whatever the head scorers say
 
 
 class Found(NamedTuple):
@@ -34,10 +38,12 @@ class Detector:
     scorers: Sequence[Ranker]
     span_words: Vocabulary
     span_scorer: Ranker
+    edge_weight: float = 0.0  # of a tuned encoder's opinion on spans, beside the span scorer's
 
     def detect(self, reading: Reading, threshold: float, fold: int | None = None) -> list[Found]:
         """Mentions in text order. With `fold`, only the scorer that never saw that fold is asked."""
         odds = self._likelihoods(reading, fold)
+        odds[:, 1] = np.maximum(odds[:, 1], _insisted_on(reading) * threshold)
         is_appositive = np.array(
             [reading.parse.deps[t] == "appos" for t in reading.heads.tokens.tolist()], bool
         )
@@ -74,13 +80,19 @@ class Detector:
             for rows in _blocks(len(heads.tokens)):
                 tokens, choices = span_choices(reading, boundaries, heads.take(rows), self.span_words)
                 owners = np.repeat(np.arange(len(choices.sizes)), choices.sizes)
-                best = np.lexsort((self.span_scorer.scores(choices), owners))[np.cumsum(choices.sizes) - 1]
+                scores = self.span_scorer.scores(choices)
+                if self.edge_weight:
+                    scores += self.edge_weight * _edge_odds(
+                        reading, heads.take(rows), owners, tokens[choices.options]
+                    )
+                best = np.lexsort((scores, owners))[np.cumsum(choices.sizes) - 1]
                 edges[:, rows] = tokens[choices.options[best]].reshape(-1, 2).T
         return edges
 
     def to_parts(self) -> dict[str, Weights]:
         words = {"heads": self.head_words.to_array(), "spans": self.span_words.to_array()}
         scorers = {f"head scorer {i}": scorer.to_arrays() for i, scorer in enumerate(self.scorers)}
+        scorers["encoder edges"] = {"weight": np.array([self.edge_weight])}
         return {"detector words": words, "span scorer": self.span_scorer.to_arrays(), **scorers}
 
     @classmethod
@@ -88,7 +100,47 @@ class Detector:
         words = parts["detector words"]
         scorers = [Ranker(parts[name]) for name in sorted(parts) if name.startswith("head scorer")]
         heads, spans = Vocabulary.from_array(words["heads"]), Vocabulary.from_array(words["spans"])
-        return cls(heads, scorers, spans, Ranker(parts["span scorer"]))
+        span_scorer = Ranker(parts["span scorer"])
+        if [*span_scorer.offsets, len(span_scorer.weights["pair_codes"])] != [0, *np.cumsum(CODE_SIZES)]:
+            raise LibraryError("the library's span scorer has inputs that this idgen lacks; upgrade idgen")
+        edge_weight = float(parts["encoder edges"]["weight"][0]) if "encoder edges" in parts else 0.0
+        return cls(heads, scorers, spans, span_scorer, edge_weight)
+
+
+def _encoder_tokens(parse: Parse, heads: Heads) -> np.ndarray:
+    tokens = heads.tokens.copy()
+    joined = tokens[heads.coordinated].tolist()
+    tokens[heads.coordinated] = [standing_for(parse, t, _last_conjunct(parse, t), True) for t in joined]
+    return tokens
+
+
+def _last_conjunct(parse: Parse, token: int) -> int:
+    while (following := conjunct(parse, token)) is not None:
+        token = following
+    return token
+
+
+def _insisted_on(reading: Reading) -> np.ndarray | bool:
+    """The heads that a tuned encoder takes for mentions."""
+    if reading.tuned_heads is None or reading.tuned_states is None:
+        return False
+    tokens = _encoder_tokens(reading.parse, reading.heads)
+    odds = [
+        reading.tuned_heads.mention_odds(reading.tuned_states, tokens[rows]) for rows in _blocks(len(tokens))
+    ]
+    return np.concatenate(odds) > _ENCODER_INSISTS
+
+
+def _edge_odds(reading: Reading, heads: Heads, owners: np.ndarray, edges: np.ndarray) -> np.ndarray | float:
+    """`owners` count two a head: its first word's choice, then its last's."""
+    if reading.tuned_heads is None or reading.tuned_states is None:
+        return 0.0
+    tokens, (rows, sides) = _encoder_tokens(reading.parse, heads), np.divmod(owners, 2)
+    distances = (edges - tokens[rows]) * (2 * sides - 1)
+    odds = reading.tuned_heads.edge_odds(reading.tuned_states, tokens)[
+        rows, sides, distances.clip(0, EDGE_REACH - 1)
+    ]
+    return np.where(distances < 0, -12, odds.clip(min=-12))
 
 
 def with_mentions(

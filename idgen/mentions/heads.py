@@ -92,6 +92,11 @@ def head_of(parse: Parse, mention: Mention) -> tuple[int, bool] | None:
     return head, second is not None and second <= extent[1] and parse.deps[head] not in ("conj", "compound")
 
 
+def standing_for(parse: Parse, head: int, last: int, coordinated: bool) -> int:
+    """A mention's one word. A coordination shares its head with its first member, so "and" stands for it."""
+    return next((t for t in range(last, head, -1) if parse.tags[t] == "CC"), head) if coordinated else head
+
+
 def recurrences(parse: Parse, tokens: list[int], keys: list[str]) -> tuple[list[str], list[str], list[int]]:
     """For each key: how recently it came before, how soon it comes again, and how often it has come."""
     before, after, counts = ["never"] * len(keys), ["never"] * len(keys), []

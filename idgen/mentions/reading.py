@@ -2,20 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from idgen.config.schema import EncoderSettings, Settings
+from idgen.config.schema import Settings
 from idgen.document import Document
+from idgen.encoder.heads import TunedHeads
 from idgen.english.casing import respell
 from idgen.mentions.heads import Heads, find_heads, head_columns
 from idgen.parsing.parse import Parse
 from idgen.parsing.parser import load_spacy, parse_document
-from idgen.system.cache import cached
-
-if TYPE_CHECKING:
-    from idgen.encoder import Encoder
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,8 +19,15 @@ class Reading:
     parse: Parse
     heads: Heads
     vectors: np.ndarray  # the table that `parse.vector_rows` index
-    states: np.ndarray | None = None  # the encoder's, for each token
+    is_cached: bool = False  # then its encoding is cached too
+    states: np.ndarray | None = None  # the encoder's, for each token, if the scorers may see them
     attention: np.ndarray | None = None  # [head token, how many head tokens back, channel]
+    tuned_states: np.ndarray | None = None
+    tuned_heads: TunedHeads | None = None
+
+    @property
+    def is_encoded(self) -> bool:
+        return self.states is not None or self.tuned_states is not None
 
     @cached_property
     def head_columns(self) -> dict[str, list]:
@@ -62,41 +65,14 @@ class Reading:
 
 
 def read_document(document: Document, settings: Settings, *, use_cache: bool = False) -> Reading:
-    """Parse and encode a document, seeing none of its labels."""
+    """Parse a document, seeing none of its labels."""
     nlp, document = load_spacy(settings.spacy_model), document.unlabelled()
     parse = parse_document(document, nlp, respell, use_cache)
-    return read_parse(parse, np.asarray(nlp.vocab.vectors.data), settings.encoder, use_cache=use_cache)
+    return read_parse(parse, np.asarray(nlp.vocab.vectors.data), use_cache=use_cache)
 
 
-def read_parse(
-    parse: Parse, vectors: np.ndarray, encoder: EncoderSettings, *, use_cache: bool = False
-) -> Reading:
-    heads = find_heads(parse)
-    if encoder.name is None or not len(heads.tokens):
-        return Reading(parse, heads, vectors)
-    focus = np.unique(heads.tokens)
-    spaces = [end < start for end, start in zip(parse.ends, [*parse.starts[1:], 0], strict=True)]
-
-    def encode() -> dict[str, np.ndarray]:
-        channels = np.array(encoder.channels) if encoder.channels else None
-        encoding = _encoder(encoder).encode(parse.words, spaces, focus, channels)
-        return {"states": encoding.states, "attention": encoding.attention}
-
-    key = (encoder.model_dump(), parse.words, spaces, focus.tolist())
-    return Reading(parse, heads, vectors, **(cached("encodings", key, encode) if use_cache else encode()))
-
-
-def load_models(settings: Settings) -> None:
-    """Fail early if a model is missing."""
-    if settings.encoder.name:
-        _encoder(settings.encoder)
-    load_spacy(settings.spacy_model)
-
-
-def _encoder(settings: EncoderSettings) -> "Encoder":
-    from idgen.encoder import load_encoder
-
-    return load_encoder(str(settings.name), settings.layers)
+def read_parse(parse: Parse, vectors: np.ndarray, *, use_cache: bool = False) -> Reading:
+    return Reading(parse, find_heads(parse), vectors, use_cache)
 
 
 def _rows_or_zeros(table: np.ndarray, rows: np.ndarray) -> np.ndarray:

@@ -1,6 +1,13 @@
 """Candidate pairs of mentions, and the generalization points that describe them."""
 
-from idgen.pairs import mention_features, place_features, speech_features, word_features  # noqa: F401  (they fill FEATURES)
+from idgen.pairs import (  # noqa: F401  (they fill FEATURES)
+    description_features,
+    grammar,
+    mention_features,
+    place_features,
+    speech_features,
+    word_features,
+)
 from idgen.pairs.candidates import Pairs, candidate_blocks, candidates_of, soon_rows
 from idgen.pairs.feature import FEATURES, Feature, encode, features_named
 

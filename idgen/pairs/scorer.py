@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from idgen.errors import ConfigError
+from idgen.errors import ConfigError, LibraryError
 from idgen.learning import Choices, Items, Ranker, Vocabulary, softmax_with_none
 from idgen.learning.ranker import Weights
-from idgen.mentions.heads import word_columns
+from idgen.mentions.heads import standing_for, word_columns
 from idgen.mentions.table import MentionTable
 from idgen.pairs import FEATURES, Feature, Pairs, columns, encode
 from idgen.pairs.feature import MENTION_FEATURES
@@ -66,16 +67,34 @@ def anchors(pairs: Pairs) -> np.ndarray:
     return ~pairs.of(columns.is_pronoun)[0] & pairs.of(columns.is_third_person)[1]
 
 
-@dataclass(frozen=True)
-class Shortlist:
-    """The pairs worth a descent. Each anaphor's `scores` and its chance of having no antecedent sum to one.
+def encoder_tokens(table: MentionTable) -> np.ndarray:
+    """The word that stands for each mention in a tuned encoder."""
+    return np.array(
+        [standing_for(table.parse, p.head, p.last, p.form == "coordination") for p in table.phrases]
+    )
 
-    `anchor_scores` do the same among a pronoun's names and noun phrases alone.
+
+@dataclass(frozen=True, eq=False)
+class Opinions:
+    """Of the pair scorer, then of a tuned encoder: two columns each, with a row for each pair.
+
+    An anaphor's scores and its chance of having no antecedent sum to one. Its anchor scores do the same
+    among a pronoun's names and noun phrases alone.
     """
 
-    pairs: Pairs
-    scores: np.ndarray
-    anchor_scores: np.ndarray
+    columns: Sequence[np.ndarray]
+    has_encoder: bool
+
+    def by_judge(self) -> dict[str, Sequence[np.ndarray]]:
+        return {"scorer": self.columns[:2]} | ({"encoder": self.columns[2:]} if self.has_encoder else {})
+
+    @cached_property
+    def scores(self) -> np.ndarray:
+        return np.mean([scores for scores, _ in self.by_judge().values()], axis=0)
+
+    @cached_property
+    def anchor_scores(self) -> np.ndarray:
+        return np.mean([anchor_scores for _, anchor_scores in self.by_judge().values()], axis=0)
 
 
 @dataclass(frozen=True)
@@ -88,21 +107,28 @@ class PairScorer:
     def item_codes(self, table: MentionTable, scheme: str = MAIN_SCHEME) -> np.ndarray:
         return self.words.encode(mention_columns(table, self.mention_features, scheme))
 
-    def shortlist(self, pairs: Pairs, item_codes: np.ndarray, fold: int | None = None) -> Shortlist:
-        """One ranker prunes, and all of them score what is left. With `fold`, only the one blind to it."""
+    def shortlist(
+        self, pairs: Pairs, item_codes: np.ndarray, fold: int | None = None
+    ) -> tuple[Pairs, np.ndarray]:
+        """The pairs worth a descent, with the columns of their `Opinions`.
+
+        One ranker and the encoder prune, and all score the rest. With `fold`, only the ranker blind to it.
+        """
         first, *others = self.rankers if fold is None else [self.rankers[fold]]
-        odds = first.scores(self._choices(pairs, item_codes))
-        scores, anchor_scores = _probabilities(pairs, odds)
+        odds, encoded = first.scores(self._choices(pairs, item_codes)), _encoder_odds(pairs)
+        scores, anchor_scores = np.maximum(_probabilities(pairs, odds), _probabilities(pairs, encoded))
         rows = np.flatnonzero((scores > _SHORTLIST_SCORE) | (anchor_scores > _SHORTLIST_ANCHOR))
         pairs, odds = pairs.take(rows), odds[rows]
         if others and len(rows):
             choices = self._choices(pairs, item_codes)
             odds = np.mean([odds, *(ranker.scores(choices) for ranker in others)], axis=0)
-        return Shortlist(pairs, *_probabilities(pairs, odds))
+        return pairs, np.array([*_probabilities(pairs, odds), *_probabilities(pairs, encoded[rows])])
 
     def unpruned_scores(self, pairs: Pairs, item_codes: np.ndarray) -> np.ndarray:
         choices = self._choices(pairs, item_codes)
-        return _probabilities(pairs, np.mean([ranker.scores(choices) for ranker in self.rankers], axis=0))[0]
+        odds = np.mean([ranker.scores(choices) for ranker in self.rankers], axis=0)
+        columns = [*_probabilities(pairs, odds), *_probabilities(pairs, _encoder_odds(pairs))]
+        return Opinions(columns, pairs.table.reading.tuned_heads is not None).scores
 
     def influences(self, pair: Pairs, item_codes: np.ndarray) -> list[tuple[str, float]]:
         """For one pair, each fact and the log odds that the score loses without it, the weightiest first."""
@@ -135,11 +161,44 @@ class PairScorer:
         return {"pair words": {name: entries.to_array() for name, entries in names.items()}, **rankers}
 
     @classmethod
-    def from_parts(cls, parts: Mapping[str, Weights]) -> "PairScorer":
+    def from_parts(cls, parts: Mapping[str, Weights], values: Mapping[str, Sequence[str]]) -> "PairScorer":
+        """`values` are the features' in training. Weights follow a value's name; a new value has none."""
         names = {name: Vocabulary.from_array(array) for name, array in parts["pair words"].items()}
-        rankers = [Ranker(parts[name]) for name in sorted(parts) if name.startswith("pair scorer")]
-        features = [FEATURES[name] for name in names["pair features"].entries]
-        return cls(features, names["mention features"].entries, names["words"], rankers)
+        of_pairs, of_mentions = names["pair features"].entries, names["mention features"].entries
+        for name in [*of_pairs, *(f"A {name}" for name in of_mentions if name != "word")]:
+            if name not in FEATURES:
+                raise LibraryError(
+                    f'the library needs the feature "{name}", which this idgen lacks; upgrade idgen'
+                )
+        features = [FEATURES[name] for name in of_pairs]
+        places = [[_place(values[f.name], value) for value in f.values] for f in features]
+        rankers = [
+            Ranker(parts[name]).recoded(places) for name in sorted(parts) if name.startswith("pair scorer")
+        ]
+        words = Vocabulary(_renumbered(entry, values) for entry in names["words"].entries)
+        return cls(features, of_mentions, words, rankers)
+
+
+def _place(values: Sequence[str], value: str) -> int | None:
+    return values.index(value) if value in values else None
+
+
+def _renumbered(entry: str, values: Mapping[str, Sequence[str]]) -> str:
+    """A vocabulary knows a mention feature's value by its number."""
+    column, _, number = entry.partition("	")
+    if column not in MENTION_FEATURES or not number.isdecimal():
+        return entry
+    return f"{column}	{_place(FEATURES[f'A {column}'].values, values[f'A {column}'][int(number)])}"
+
+
+def _encoder_odds(pairs: Pairs) -> np.ndarray:
+    reading = pairs.table.reading
+    if reading.tuned_heads is None or reading.tuned_states is None or not len(pairs):
+        return np.full(len(pairs), -1e4, np.float32)
+    mentions, rows = np.unique(np.r_[pairs.a, pairs.b], return_inverse=True)
+    tokens = pairs.table[encoder_tokens][mentions]
+    words = [reading.parse.lower[token] for token in tokens.tolist()]
+    return reading.tuned_heads.link_odds(reading.tuned_states, words, tokens, *rows.reshape(2, -1))
 
 
 def _probabilities(pairs: Pairs, odds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

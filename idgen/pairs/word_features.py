@@ -11,6 +11,7 @@ from idgen.pairs.candidates import Pairs
 from idgen.pairs.feature import YES_NO, Feature, feature, first_that_holds
 
 _AGREEMENT = ("unknown", "same", "different")
+AGREEMENTS: dict[str, tuple[Column, np.ndarray]] = {}  # by trait: its column, and how any two values agree
 
 
 def _agreement(
@@ -19,6 +20,7 @@ def _agreement(
     table = np.array(
         [[0 if "unknown" in (a, b) else 1 if compare(a, b) else 2 for b in values] for a in values]
     )
+    AGREEMENTS[name.removeprefix("AB ")] = (column, table)
     return feature(name, group, _AGREEMENT)(lambda pairs: table[pairs.of(column)])
 
 

@@ -36,6 +36,11 @@ class Parse:
         return [word.lower() for word in self.words]
 
     @cached_property
+    def spaces(self) -> list[bool]:
+        """Whether anything stands between each token and the next."""
+        return [end < start for end, start in zip(self.ends, [*self.starts[1:], 0], strict=False)]
+
+    @cached_property
     def children(self) -> list[list[int]]:
         children: list[list[int]] = [[] for _ in self.words]
         for token, head in enumerate(self.heads):

@@ -10,18 +10,21 @@ import numpy as np
 from idgen.config import Config
 from idgen.config.schema import Settings
 from idgen.document import Mention
+from idgen.encoder.tuned import Tuned
 from idgen.engine import CRITERIA, Descent, Instances, Library, confidence_of, load_library
 from idgen.errors import ConfigError, LibraryError
-from idgen.linking.constraints import RULES
+from idgen.linking.entity_scorer import ENTITY_PART, EntityScorer
 from idgen.linking.linkers import LINKERS
 from idgen.linking.questions import Questioner, ScoredPairs
 from idgen.mentions.detector import Detector, with_mentions
+from idgen.mentions.encoding import Encoding
 from idgen.mentions.reading import Reading
 from idgen.mentions.table import MentionTable
 from idgen.pairs import Pairs, features_named
 from idgen.pairs.scorer import PairScorer, features_without
+from idgen.parsing.parser import load_spacy
+from idgen.resolution.provenance import provenance_of
 
-_RELIABLE_RULE = 0.75
 _KEPT_ABOVE_THRESHOLD = 25  # an anaphor's first candidates in the linker's order; it never gets to later ones
 
 
@@ -34,13 +37,23 @@ class Model:
         check_names(settings)
         self.library, self.settings = library, settings
         try:
-            self.detector = Detector.from_parts(library.parts)
-            scorer = PairScorer.from_parts(library.parts) if settings.learned.enabled else None
-            self.questioner = Questioner(settings, scorer, reliable_rules(library.parts["rules"]))
+            parts, self.provenance = library.parts, provenance_of(library)
+            self.encoding, self.detector = encoding_of(library, settings), Detector.from_parts(parts)
+            scorer = (
+                PairScorer.from_parts(parts, self.provenance.values) if settings.learned.enabled else None
+            )
+            entity_scorer = EntityScorer(parts[ENTITY_PART]) if ENTITY_PART in parts else None
+            hard = precisions(self.provenance.hard, parts["rules"])
+            self.questioner = Questioner(settings, scorer, hard, entity_scorer)
         except KeyError as error:
             raise LibraryError(f"the library needs {error}, which this idgen lacks; upgrade idgen") from error
         if self.questioner.columns() != (library.instances.features, library.instances.values):
             raise LibraryError("the library's points are not those that its settings name; build it again")
+
+    def load_models(self) -> None:
+        """Fail early if one is missing, and warn if it is not the one that the library was built on."""
+        _ = self.encoding.pretrained
+        self.provenance.check_spacy(self.settings.spacy_model, load_spacy(self.settings.spacy_model).meta)
 
     @cached_property
     def descent(self) -> Descent:
@@ -53,6 +66,7 @@ class Model:
     def mentions(
         self, reading: Reading, given: Sequence[Mention] = (), only_given: bool = False
     ) -> MentionTable:
+        reading = self.encoding(reading)
         found = self.detector.detect(reading, self.settings.mentions.threshold)
         if given or only_given:
             found = with_mentions(found, reading.parse, given, only_given)
@@ -70,17 +84,23 @@ class Model:
         return np.sort(rows[ranks < (_KEPT_ABOVE_THRESHOLD if linking.constraints else 3)])
 
 
+def encoding_of(library: Library, settings: Settings) -> Encoding:
+    provenance, tuned = provenance_of(library), Tuned.from_parts(library.parts)
+    return Encoding(settings.encoder, tuned, provenance.encoder_revision, provenance.scorers_see_states)
+
+
+def precisions(names: Sequence[str], counts: Mapping[str, np.ndarray]) -> dict[str, float]:
+    """From (right, applied) counts, smoothed a little."""
+    return {
+        name: float(right + 4) / float(cases + 5)
+        for name in names
+        for right, cases in [counts.get(name, (0, 0))]
+    }
+
+
 def make_descent(instances: Instances, settings: Settings) -> Descent:
     options = settings.descent.model_dump(exclude={"r"})
     return Descent(instances, first=0 if settings.learned.enabled else None, **options)
-
-
-def reliable_rules(counts: Mapping[str, np.ndarray]) -> dict[str, float]:
-    """The rules that held in the training documents, from each one's (right, applied) counts."""
-    shares = {
-        rule: float(counts[rule][0] + 4) / float(counts[rule][1] + 5) for rule in RULES if rule in counts
-    }
-    return {rule: share for rule, share in shares.items() if share >= _RELIABLE_RULE}
 
 
 def check_names(settings: Settings) -> None:

@@ -10,7 +10,7 @@ from idgen.errors import LibraryError
 from idgen.system import plain
 from idgen.system.files import atomic_write
 
-FORMAT = 1
+FORMAT = 2
 REBUILD = "restore it from a copy, or make a new one with `idgen build-library`"
 
 # How every file of every format opens: a pickled dict whose first entry is "application": "idgen".
@@ -35,7 +35,7 @@ def load_plain(path: Path | str) -> Any:
         raise corrupt(path, "it has no format version")
     if version > FORMAT:
         raise LibraryError(
-            f"{path}: written by a newer idgen, in format {version}, and this one reads format {FORMAT}; "
+            f"{path}: written by a newer idgen, in format {version}, and this one reads up to {FORMAT}; "
             "upgrade idgen, or make a new one with `idgen build-library`"
         )
     content = envelope.get("content")

@@ -51,7 +51,7 @@ def table_with(model: Model, reading: Reading, spans: Sequence[Span]) -> Mention
 
 def consistent(table: MentionTable, bound: Sequence[Bound]) -> list[Bound]:
     """Those that no newer ones contradict, the oldest first. A second antecedent replaces the first."""
-    entities, kept = Entities(table.phrases, agreement=False), []
+    entities, kept = Entities(table.phrases), []
     settled: set[int] = set()
     for pair in sorted(bound, reverse=True):
         joined = entities.of[pair.a] == entities.of[pair.b]

@@ -77,10 +77,7 @@ def relevant(corrections: Sequence[Correction], table: MentionTable) -> list[Cor
 def lesson_of(correction: Correction, settings: Settings) -> Lesson | None:
     """Parses the correction's own few words. None if this parser finds no two mentions there."""
     text, *spans = passage(correction)
-    without_encoder = settings.model_copy(
-        update={"encoder": settings.encoder.model_copy(update={"name": None})}
-    )
-    reading = read_document(Document(correction.document, text), without_encoder)
+    reading = read_document(Document(correction.document, text), settings)
     table = MentionTable(reading, with_mentions([], reading.parse, [Mention(*span, "") for span in spans]))
     a, b = (meant_mention(table, span) for span in spans)
     if a is None or b is None or a >= b:

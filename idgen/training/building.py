@@ -1,29 +1,37 @@
 """Building a library from labelled corpora, and adding documents to one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from tqdm import tqdm
 
 from idgen.config.schema import Settings
 from idgen.document import Corpus, Document
 from idgen.engine import Instances, Library, concatenate
 from idgen.errors import InputError
-from idgen.linking.constraints import RULES, matches
+from idgen.linking.entity_scorer import ENTITY_PART
 from idgen.linking.questions import Questioner, Questions
 from idgen.mentions.detector import Detector, with_mentions
+from idgen.mentions.encoding import Encoding
 from idgen.mentions.reading import Reading
 from idgen.mentions.table import MentionTable
-from idgen.pairs import Pairs, candidate_blocks, soon_rows
-from idgen.pairs.scorer import MAIN_SCHEME
-from idgen.resolution.model import Model, check_names, make_descent, reliable_rules
+from idgen.pairs import Pairs, soon_rows
+from idgen.pairs.scorer import MAIN_SCHEME, PairScorer
+from idgen.parsing.parser import load_spacy
+from idgen.resolution.model import Model, check_names, make_descent, precisions
+from idgen.resolution.provenance import Provenance, current_values
+from idgen.training.constraints import count_constraints, hard_constraints
 from idgen.training.detector import train_detector
+from idgen.training.encoding import choose_encoding
+from idgen.training.entity_scorer import fit_entity_scorer
 from idgen.training.examples import JUDGED_PAIRS, Example, label_pairs, marks_singletons, scheme_of
 from idgen.training.rewrites import train_rewriting
 from idgen.training.scorer import train_scorer
 from idgen.training.tuning import tune_r, with_r
 
 _HELD_OUT_SHARE, _HELD_OUT_MENTIONS = 0.25, 8000
+_EDGE_WEIGHT = 1.0
 
 
 @dataclass(frozen=True)
@@ -41,36 +49,93 @@ def build(
     """`readings` has one entry for each document of each corpus. The first corpus sets the scheme."""
     check_names(settings)
     examples = _examples(corpora, readings, marks_singletons(corpora[0].documents))
-    main = [number for number, example in enumerate(examples) if example.scheme == MAIN_SCHEME]
-    _require_chains(corpora[0], [examples[number] for number in main])
-    folds = _folds(examples, settings)
+    _require_chains(corpora[0], [example for example in examples if example.scheme == MAIN_SCHEME])
+    encoding, folds = choose_encoding(settings, corpora[0].documents), _folds(examples, settings)
+    if encoding.shows_states:
+        examples = _encoded(examples, encoding, progress)
+    detector, scorer, counts = _train_scorers(corpora[0].name, examples, folds, settings, progress)
+    if encoding.tuned and not encoding.shows_states:  # the encoder has learned this scheme's spans
+        detector = replace(detector, edge_weight=_EDGE_WEIGHT)
 
-    detector = train_detector(
-        [readings[n] for n in main], [examples[n].gold for n in main], [folds[n] for n in main], settings
-    )
-    tables = [_mentions(e, detector, settings, fold) for e, fold in zip(examples, folds, strict=True)]
-    if not any(len(tables[number]) > 1 for number in main):
-        raise InputError(f"{corpora[0].name}: too few mentions to learn from; add more labelled documents")
-    scorer = train_scorer(examples, tables, folds, settings, progress) if settings.learned.enabled else None
-    rules = _rule_counts([(examples[n], tables[n]) for n in main], settings)
-    questioner = Questioner(settings, scorer, reliable_rules(rules))
+    # All that follows judges the scorers, so it learns from documents that they did not train on.
+    unseen = _unseen(examples, encoding, corpora[0], with_other_schemes=scorer is not None)
+    for number, example in zip(
+        unseen, _encoded([examples[n] for n in unseen], encoding, progress), strict=True
+    ):
+        examples[number] = example
+    tables = {n: _mentions(examples[n], detector, settings, folds[n]) for n in unseen}
+    main = {n: table for n, table in tables.items() if examples[n].scheme == MAIN_SCHEME}
+    hard = hard_constraints(counts)
+    questioner = Questioner(settings, scorer, precisions(hard, counts))
+    parts = detector.to_parts() | {"rules": counts} | (encoding.tuned.to_parts() if encoding.tuned else {})
+    if scorer:
+        scored = [(examples[n], questioner.score(table, fold=folds[n])) for n, table in tables.items()]
+        questioner = replace(questioner, entity_scorer=fit_entity_scorer(scored))
+        parts |= scorer.to_parts()
+        parts |= {ENTITY_PART: dict(questioner.entity_scorer.weights)} if questioner.entity_scorer else {}
+    library = _with_documents(_empty(questioner), corpora, examples, main, questioner, folds)
 
-    parts = detector.to_parts() | (scorer.to_parts() if scorer else {}) | {"rules": rules}
-    library = _with_documents(_empty(questioner, parts), corpora, examples, tables, questioner, folds)
     held_out = {}
     if settings.descent.r == "auto":
-        for number in _held_out(main, tables, settings.seed):
-            held_out[number] = (
-                examples[number].document,
-                questioner.ask(questioner.score(tables[number], fold=folds[number])),
-            )
+        for n in _held_out(main, settings.seed):
+            held_out[n] = (examples[n].document, questioner.ask(questioner.score(main[n], fold=folds[n])))
         r = tune_r(library.instances, held_out, lambda rest: make_descent(rest, settings), settings)
         settings = with_r(settings, r)
     if scorer:
-        asked = [(examples[n], questioner.ask(questioner.score(tables[n], fold=folds[n]))) for n in main]
-        library = replace(library, parts=parts | train_rewriting(asked, library.instances, settings))
+        asked = [
+            (example, questioner.ask(pairs)) for example, pairs in scored if example.scheme != JUDGED_PAIRS
+        ]
+        parts |= train_rewriting(asked, library.instances, settings)
+
     recorded = settings.model_dump(mode="json", exclude={"corpus", "genres", "library", "evaluation"})
-    return Build(replace(library, settings=recorded), settings, held_out)
+    recorded["encoder"]["tuned"] = encoding.tuned and encoding.tuned.body_fingerprint
+    version = load_spacy(settings.spacy_model).meta["version"]
+    provenance = Provenance(current_values(), hard, version, encoding.revision, encoding.shows_states)
+    library = replace(library, settings=recorded, parts=parts, provenance=provenance.to_record())
+    return Build(library, settings, held_out)
+
+
+def _train_scorers(
+    name: str, examples: Sequence[Example], folds: Sequence[int], settings: Settings, progress: bool
+) -> tuple[Detector, PairScorer | None, dict[str, np.ndarray]]:
+    """The detector, the pair scorer, and the constraints' counts."""
+    main = [number for number, example in enumerate(examples) if example.scheme == MAIN_SCHEME]
+    readings, golds = [examples[n].reading for n in main], [examples[n].gold for n in main]
+    detector = train_detector(readings, golds, [folds[n] for n in main], settings)
+    tables = [_mentions(e, detector, settings, fold) for e, fold in zip(examples, folds, strict=True)]
+    if not any(len(tables[number]) > 1 for number in main):
+        raise InputError(f"{name}: too few mentions to learn from; add more labelled documents")
+    scorer = train_scorer(examples, tables, folds, settings, progress) if settings.learned.enabled else None
+    labelled = list(zip(examples, tables, strict=True))
+    return (
+        detector,
+        scorer,
+        count_constraints(labelled, settings.pairs.window) if settings.linking.constraints else {},
+    )
+
+
+def _encoded(examples: Sequence[Example], encoding: Encoding, progress: bool) -> list[Example]:
+    bar = tqdm(examples, "Encoding", unit="doc", disable=not progress, leave=False, delay=1)
+    return [replace(example, reading=encoding(example.reading)) for example in bar]
+
+
+def _unseen(
+    examples: Sequence[Example], encoding: Encoding, corpus: Corpus, with_other_schemes: bool
+) -> list[int]:
+    """A transcript may be made from a text that the encoder saw."""
+    tuned = encoding.tuned
+    unseen = [
+        number
+        for number, example in enumerate(examples)
+        if (with_other_schemes or example.scheme == MAIN_SCHEME)
+        and not (tuned and (tuned.has_seen(example.document.text) or example.document.format == "transcript"))
+    ]
+    if not any(examples[number].scheme == MAIN_SCHEME for number in unseen):
+        remedy = "add documents that it has not seen, or build with --set encoder.tuned=null"
+        raise InputError(
+            f"{corpus.name}: the encoder was trained on all of it, so no confidence can be learned; {remedy}"
+        )
+    return unseen
 
 
 def extend(model: Model, corpora: Sequence[Corpus], readings: Sequence[Reading]) -> Library:
@@ -78,8 +143,12 @@ def extend(model: Model, corpora: Sequence[Corpus], readings: Sequence[Reading])
     examples = _examples(corpora, readings, model.library.sources[0]["singletons"])
     if judged := [corpora[example.source].name for example in examples if example.scheme == JUDGED_PAIRS]:
         raise InputError(f"{judged[0]}: it has judged pairs but no chains; build a new library to use it")
-    tables = [_mentions(example, model.detector, model.settings, None) for example in examples]
-    return _with_documents(model.library, corpora, examples, tables, model.questioner, [None] * len(tables))
+    examples = _encoded(examples, model.encoding, progress=False)
+    tables = {
+        n: _mentions(example, model.detector, model.settings, None) for n, example in enumerate(examples)
+    }
+    library = replace(model.library, provenance=model.provenance.to_record())
+    return _with_documents(library, corpora, examples, tables, model.questioner, [None] * len(tables))
 
 
 def _examples(corpora: Sequence[Corpus], readings: Sequence[Reading], singletons: bool) -> list[Example]:
@@ -113,45 +182,32 @@ def _mentions(example: Example, detector: Detector, settings: Settings, fold: in
     return MentionTable(example.reading, found)
 
 
-def _rule_counts(
-    labelled: Sequence[tuple[Example, MentionTable]], settings: Settings
-) -> dict[str, np.ndarray]:
-    """How often each rule was right, and how often it applied."""
-    counts = np.zeros((len(RULES), 2), np.int64)
-    for example, table in labelled if settings.linking.constraints else ():
-        for pairs in candidate_blocks(table, settings.pairs.window):
-            a, b, rule = matches(RULES, pairs, 1).T
-            np.add.at(counts[:, 0], rule, label_pairs(example, Pairs(table, a, b))[0])
-            np.add.at(counts[:, 1], rule, 1)
-    return dict(zip(RULES, counts, strict=True))
-
-
-def _held_out(main: Sequence[int], tables: Sequence[MentionTable], seed: int) -> list[int]:
-    chosen = np.random.default_rng(seed).permutation(main)[: int(len(main) * _HELD_OUT_SHARE)]
+def _held_out(tables: Mapping[int, MentionTable], seed: int) -> list[int]:
+    chosen = np.random.default_rng(seed).permutation(list(tables))[: int(len(tables) * _HELD_OUT_SHARE)]
     sizes = np.array([len(tables[number]) for number in chosen])
     return chosen[np.cumsum(sizes) - sizes < _HELD_OUT_MENTIONS].tolist()
 
 
-def _empty(questioner: Questioner, parts: dict[str, dict[str, np.ndarray]]) -> Library:
+def _empty(questioner: Questioner) -> Library:
     features, values = questioner.columns()
     instances = Instances(features, values, np.zeros((0, len(features)), np.uint8), *np.zeros((5, 0)))
-    return Library(instances, {}, parts, (), (), np.zeros(0), np.zeros((0, 2)), ())
+    return Library(instances, {}, {}, (), (), np.zeros(0), np.zeros((0, 2)), ())
 
 
 def _with_documents(
     library: Library,
     corpora: Sequence[Corpus],
     examples: Sequence[Example],
-    tables: Sequence[MentionTable],
+    tables: Mapping[int, MentionTable],
     questioner: Questioner,
     folds: Sequence[int | None],
 ) -> Library:
+    """Every example is listed, and those in `tables` give instances."""
     instances, spans, heads = [library.instances], [library.mention_spans], list(library.mention_heads)
-    for number, (example, table, fold) in enumerate(zip(examples, tables, folds, strict=True)):
-        # When building, another scheme only trains the scorer; when extending, it can only add instances.
-        if (example.scheme != MAIN_SCHEME and fold is not None) or len(table) < 2:
+    for number, table in tables.items():
+        if len(table) < 2:
             continue
-        pairs, codes, labels, weights = _training_pairs(example, table, questioner, fold)
+        pairs, codes, labels, weights = _training_pairs(examples[number], table, questioner, folds[number])
         used, rows = np.unique(np.r_[pairs.a, pairs.b], return_inverse=True)
         documents = np.full(len(pairs), len(library.documents) + number)
         antecedents, anaphors = rows.reshape(2, -1) + len(heads)

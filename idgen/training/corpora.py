@@ -11,7 +11,8 @@ from idgen.config.schema import Settings
 from idgen.document import Corpus, Document
 from idgen.formats import find_inputs, read_corpus
 from idgen.formats.inputs import with_annotations
-from idgen.mentions.reading import Reading, load_models, read_document
+from idgen.mentions.reading import Reading, read_document
+from idgen.parsing.parser import load_spacy
 from idgen.system.files import packaged
 from idgen.system.processes import ProcessPool
 
@@ -41,7 +42,7 @@ def read_all(
     documents: Sequence[Document], settings: Settings, jobs: int = 1, progress: bool = False
 ) -> list[Reading]:
     """Parse through the cache. Other processes only fill it, so nothing large travels back."""
-    load_models(settings)
+    load_spacy(settings.spacy_model)
     bar = partial(tqdm, desc="Parsing", total=len(documents), unit="doc", disable=not progress, leave=False)
     if jobs > 1 and len(documents) > jobs:
         with ProcessPool(settings, jobs) as pool:

@@ -1,5 +1,6 @@
 """Training documents: their detected mentions, and which pairs of those the gold labels settle."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,13 +9,32 @@ import numpy as np
 
 from idgen.document import Document
 from idgen.mentions.heads import head_of
+from idgen.mentions.phrases import FORMS
 from idgen.mentions.reading import Reading
 from idgen.mentions.table import MentionTable
 from idgen.pairs import Pairs, columns
 from idgen.pairs.scorer import MAIN_SCHEME
 from idgen.training.detector import Gold, GoldHead
 
-OTHER_SCHEME, JUDGED_PAIRS = "other", "pairs"
+OTHER_SCHEME, BASE_PHRASES, JUDGED_PAIRS = "other", "base phrases", "pairs"
+SCHEMES = (MAIN_SCHEME, OTHER_SCHEME, BASE_PHRASES, JUDGED_PAIRS)
+_POSSESSIVE = re.compile(r"\b(?:his|its|their)\b")
+# Schemes differ most on the rest: predicates, generics and indefinites.
+_is_anaphoric = columns.among(
+    columns.form,
+    FORMS,
+    "i",
+    "we",
+    "you",
+    "he",
+    "she",
+    "it",
+    "they",
+    "name",
+    "definite",
+    "demonstrative",
+    "possessed",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,10 +70,17 @@ def marks_singletons(documents: Sequence[Document]) -> bool:
 
 
 def scheme_of(documents: Sequence[Document], main_marks_singletons: bool) -> str:
-    """Whether a corpus marks what the first one does. Marking singletons or not is the sign of that."""
+    """Whether a corpus marks what the first one does. Marking singletons or not is the sign of that.
+
+    One that leaves possessive pronouns unmarked, as TNE does, says nothing of any phrase that it leaves out.
+    """
     if any(document.judgements for document in documents):
         return JUDGED_PAIRS
-    return MAIN_SCHEME if marks_singletons(documents) == main_marks_singletons else OTHER_SCHEME
+    if marks_singletons(documents) == main_marks_singletons:
+        return MAIN_SCHEME
+    marked = sum(bool(_POSSESSIVE.fullmatch(m.text)) for d in documents for c in d.chains for m in c.mentions)
+    written = sum(len(_POSSESSIVE.findall(document.text)) for document in documents)
+    return BASE_PHRASES if 20 * marked < written - 20 else OTHER_SCHEME
 
 
 def label_pairs(example: Example, pairs: Pairs) -> tuple[np.ndarray, np.ndarray]:
@@ -66,8 +93,8 @@ def label_pairs(example: Example, pairs: Pairs) -> tuple[np.ndarray, np.ndarray]
     labels = (chains[pairs.a] == chains[pairs.b]) & (chains[pairs.b] >= 0)
     if example.scheme == MAIN_SCHEME:
         return labels, np.ones(len(pairs), bool)
-    names_and_pronouns = pairs.of(columns.is_pronoun)[1] | pairs.of(columns.is_name)[1]
-    return labels, (chains[pairs.b] >= 0) & names_and_pronouns
+    known = (chains[pairs.b] >= 0) & pairs.of(_is_anaphoric)[1]
+    return labels, known & (chains[pairs.a] >= 0) if example.scheme == BASE_PHRASES else known
 
 
 def _judged(document: Document, pairs: Pairs) -> tuple[np.ndarray, np.ndarray]:

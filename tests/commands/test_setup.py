@@ -52,7 +52,7 @@ def test_a_failure_gives_each_cause(idgen, site, arguments, message):
 
 
 def test_a_config_s_encoder_is_installed_too(idgen, monkeypatch):
-    monkeypatch.setattr("idgen.encoder.install_encoder", lambda *asked: asked)
+    monkeypatch.setattr("idgen.encoder.install_encoder", lambda *asked: asked[:2])
     assert "('toy', 2)" in idgen("setup", "--set", "encoder.name=toy", "--set", "encoder.layers=2").stderr
 
 

@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
 
+from idgen.linking.chains import CLASHES
 from idgen.linking.linkers import Bindings, Grammar, chain_scores, link
 from idgen.pairs import Pairs
 from tests.tables import mention, table_of
 
-AGREEMENT_ONLY = Grammar(np.zeros((0, 3), int), np.zeros((0, 3), int), {})
+AGREEMENT_ONLY = Grammar(np.zeros((0, 3), int), np.zeros((0, 3), int), dict.fromkeys(CLASHES, 1.0))
 
 
 def judged(text, confidences):
@@ -34,7 +35,7 @@ def test_two_people_never_merge_through_a_pronoun():
 
 def test_a_chain_gathers_the_scores_of_its_mentions():
     scores = {("Maria", "her"): 1.0, ("Julia", "She"): 0.4, ("her", "She"): 0.25, ("Maria", "She"): 0.25}
-    summed, overruled = chain_scores(
+    _, summed, overruled, _ = chain_scores(
         *judged("Maria lent her pen to Julia. She left.", scores), None, Bindings()
     )
     assert (summed.tolist(), overruled.any()) == ([1.0, 0.4, 0.5, 0.5], False)

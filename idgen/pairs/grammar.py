@@ -1,39 +1,24 @@
-"""What grammar says of a pair, whatever the library thinks: that it must corefer, or cannot."""
+"""What grammar says of a pair: that it corefers (a rule), or does not (a bar).
+
+Each is measured when a library is built. Those that are nearly always right outrank the descent,
+and the scorers weigh them all.
+"""
 
 from collections.abc import Callable
 
 import numpy as np
 
 from idgen.english.syntax import EXPLETIVES
-from idgen.english.wordlists import AGENT_VERBS
-from idgen.mentions.phrases import ANIMACIES, FORMS, NUMBERS
 from idgen.mentions.table import MentionTable
-from idgen.pairs import Pairs
 from idgen.pairs import columns as c
+from idgen.pairs.candidates import Pairs
+from idgen.pairs.feature import feature, first_that_holds
 from idgen.pairs.place_features import sentence_distance, syntax
 from idgen.pairs.speech_features import speech_role, voice
 from idgen.pairs.word_features import agree, modifiers, names
 
 Test = Callable[[Pairs], np.ndarray]
-_is_surely_person = c.among(c.animacy, ANIMACIES, "person")
-_is_they = c.among(c.form, FORMS, "they")
-_is_singular = c.among(c.number, NUMBERS, "singular")
 _is_weather = c.among(c.expletive, EXPLETIVES, "weather")
-
-
-def _asks_who(table: MentionTable) -> np.ndarray:
-    """The "it" of "It was the postman", which is no earlier thing."""
-    parse, asks = table.parse, np.zeros(len(table), bool)
-    for mention in np.flatnonzero(table[c.is_predicate] & table[_is_surely_person]).tolist():
-        subject = parse.child(parse.heads[table.heads[mention]], "nsubj")
-        if subject is not None and parse.lower[subject] == "it" and table.at_token[subject] >= 0:
-            asks[table.at_token[subject]] = True
-    return asks
-
-
-def _is_inert(table: MentionTable) -> np.ndarray:
-    classes = ("object", "vehicle", "weapon", "time", "quantity")
-    return np.array([p.kind == "nominal" and p.semantic_class in classes for p in table.phrases], bool)
 
 
 def _is_clear(table: MentionTable) -> np.ndarray:
@@ -124,16 +109,6 @@ def _near(pairs: Pairs) -> np.ndarray:
     return sentence_distance(pairs) <= 1
 
 
-def _one_of_them(pairs: Pairs) -> np.ndarray:
-    return pairs.of(_is_personal_name)[0] & pairs.of(_is_they)[1] & pairs.of(_is_singular)[0]
-
-
-def _acts(table: MentionTable) -> np.ndarray:
-    lower = table.parse.lower
-    acts = [p.form == "it" and lower[p.predicate] in AGENT_VERBS for p in table.phrases]
-    return np.array(acts, bool) & (np.take(table.parse.deps, table.heads) == "nsubj")
-
-
 SAME_NAME, NICKNAME = "the same name", "a nickname"
 RULES: dict[str, Test] = {
     SAME_NAME: _same_name,
@@ -156,18 +131,32 @@ BARS: dict[str, Test] = {
     "their modifiers contrast": _contrast,
     "they are items of one list": lambda pairs: pairs.same(c.first_conjunct),
     "they are different people in the conversation": lambda pairs: _two_voices(pairs) | _caller(pairs),
-    'one named person is not "they"': _one_of_them,
-    "a thing does not plan, hope or hire": lambda pairs: pairs.of(_is_inert)[0] & pairs.of(_acts)[1],
     'a speaker is not "you", "he" or "she" in their own words': _not_the_speaker,
-    'this "it" refers to nothing': lambda pairs: pairs.either(_is_weather) | pairs.either(_asks_who),
+    'this "it" refers to nothing': lambda pairs: pairs.either(_is_weather),
 }
+
+
+def holds(name: str, test: Test, pairs: Pairs) -> np.ndarray:
+    if name not in pairs.computed:
+        pairs.computed[name] = test(pairs).astype(bool)
+    return pairs.computed[name]
+
+
+@feature("AB rule", "grammar", ("none", *RULES))
+def first_rule(pairs: Pairs) -> np.ndarray:
+    return first_that_holds(*(holds(name, test, pairs) for name, test in RULES.items()))
+
+
+@feature("AB bar", "grammar", ("none", *BARS))
+def first_bar(pairs: Pairs) -> np.ndarray:
+    return first_that_holds(*(holds(name, test, pairs) for name, test in BARS.items()))
 
 
 def matches(tests: dict[str, Test], pairs: Pairs, closest: int) -> np.ndarray:
     """Rows of (antecedent, anaphor, test number): each anaphor's `closest` nearest for each test."""
     found = [np.zeros((0, 3), np.int32)]
-    for number, test in enumerate(tests.values()):
-        held = pairs.take_plain(np.flatnonzero(test(pairs)))
+    for number, (name, test) in enumerate(tests.items()):
+        held = pairs.take_plain(np.flatnonzero(holds(name, test, pairs)))
         if not len(held):
             continue
         rows = held.count_closer(np.ones(len(held), bool)) < closest

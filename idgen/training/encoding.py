@@ -1,0 +1,46 @@
+"""Which encoder a new library is built with."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from idgen.config import load_config
+from idgen.config.schema import Settings
+from idgen.document import Document
+from idgen.encoder.tuned import Tuned, load_tuned
+from idgen.errors import ConfigError
+from idgen.mentions.encoding import Encoding
+
+
+def tuned_encoder(settings: Settings) -> Tuned | None:
+    """The one that `encoder.tuned` names. `auto` is the packaged one, if it fits the other settings."""
+    asked, name = settings.encoder.tuned, settings.encoder.name
+    if asked is None or (asked == "auto" and not settings.learned.enabled):
+        return None
+    path = load_config("accurate" if name else "default").library_path if asked == "auto" else Path(asked)
+    tuned = load_tuned(path)
+    wanted = (name, settings.encoder.layers) if name else (settings.spacy_model, 0)
+    if tuned and (tuned.base, tuned.layers) == wanted and settings.learned.enabled:
+        return tuned
+    if asked == "auto":
+        return None
+    if tuned is None:
+        raise ConfigError(
+            f"encoder.tuned: {path} holds no encoder; name a file that `idgen train-encoder` wrote"
+        )
+    needs = f"spacy_model={tuned.base} and encoder.name=null"
+    needs = needs if tuned.is_student else f"encoder.name={tuned.base} and encoder.layers={tuned.layers}"
+    raise ConfigError(f"encoder.tuned: {path} needs the pair scorer, {needs}; use the config that trained it")
+
+
+def choose_encoding(settings: Settings, main: Sequence[Document]) -> Encoding:
+    tuned = tuned_encoder(settings)
+    is_new_text = not tuned or 10 * sum(tuned.has_seen(document.text) for document in main) < len(main)
+    encoding = Encoding(settings.encoder, tuned, tuned.revision if tuned else None, is_new_text)
+    encoder = encoding.pretrained
+    return Encoding(
+        settings.encoder, tuned, encoding.revision or (encoder.revision if encoder else None), is_new_text
+    )
+
+
+def without_tuning(settings: Settings) -> Settings:
+    return settings.model_copy(update={"encoder": settings.encoder.model_copy(update={"tuned": None})})
