@@ -14,6 +14,7 @@ _COMMANDS = (
     "explain",
     "teach",
     "build-library",
+    "train-encoder",
     "evaluate",
     "score",
     "compare",

@@ -107,7 +107,7 @@ class Detector:
         return cls(heads, scorers, spans, span_scorer, edge_weight)
 
 
-def _encoder_tokens(parse: Parse, heads: Heads) -> np.ndarray:
+def encoder_tokens(parse: Parse, heads: Heads) -> np.ndarray:
     tokens = heads.tokens.copy()
     joined = tokens[heads.coordinated].tolist()
     tokens[heads.coordinated] = [standing_for(parse, t, _last_conjunct(parse, t), True) for t in joined]
@@ -124,7 +124,7 @@ def _insisted_on(reading: Reading) -> np.ndarray | bool:
     """The heads that a tuned encoder takes for mentions."""
     if reading.tuned_heads is None or reading.tuned_states is None:
         return False
-    tokens = _encoder_tokens(reading.parse, reading.heads)
+    tokens = encoder_tokens(reading.parse, reading.heads)
     odds = [
         reading.tuned_heads.mention_odds(reading.tuned_states, tokens[rows]) for rows in _blocks(len(tokens))
     ]
@@ -135,7 +135,7 @@ def _edge_odds(reading: Reading, heads: Heads, owners: np.ndarray, edges: np.nda
     """`owners` count two a head: its first word's choice, then its last's."""
     if reading.tuned_heads is None or reading.tuned_states is None:
         return 0.0
-    tokens, (rows, sides) = _encoder_tokens(reading.parse, heads), np.divmod(owners, 2)
+    tokens, (rows, sides) = encoder_tokens(reading.parse, heads), np.divmod(owners, 2)
     distances = (edges - tokens[rows]) * (2 * sides - 1)
     odds = reading.tuned_heads.edge_odds(reading.tuned_states, tokens)[
         rows, sides, distances.clip(0, EDGE_REACH - 1)

@@ -25,7 +25,7 @@ from idgen.training.constraints import count_constraints, hard_constraints
 from idgen.training.detector import train_detector
 from idgen.training.encoding import choose_encoding
 from idgen.training.entity_scorer import fit_entity_scorer
-from idgen.training.examples import JUDGED_PAIRS, Example, label_pairs, marks_singletons, scheme_of
+from idgen.training.examples import JUDGED_PAIRS, Example, examples_of, label_pairs, marks_singletons
 from idgen.training.rewrites import train_rewriting
 from idgen.training.scorer import train_scorer
 from idgen.training.tuning import tune_r, with_r
@@ -48,7 +48,7 @@ def build(
 ) -> Build:
     """`readings` has one entry for each document of each corpus. The first corpus sets the scheme."""
     check_names(settings)
-    examples = _examples(corpora, readings, marks_singletons(corpora[0].documents))
+    examples = examples_of(corpora, readings, marks_singletons(corpora[0].documents))
     _require_chains(corpora[0], [example for example in examples if example.scheme == MAIN_SCHEME])
     encoding, folds = choose_encoding(settings, corpora[0].documents), _folds(examples, settings)
     if encoding.shows_states:
@@ -140,7 +140,7 @@ def _unseen(
 
 def extend(model: Model, corpora: Sequence[Corpus], readings: Sequence[Reading]) -> Library:
     """Add the documents' instances. The detector and the scorer stay as they are."""
-    examples = _examples(corpora, readings, model.library.sources[0]["singletons"])
+    examples = examples_of(corpora, readings, model.library.sources[0]["singletons"])
     if judged := [corpora[example.source].name for example in examples if example.scheme == JUDGED_PAIRS]:
         raise InputError(f"{judged[0]}: it has judged pairs but no chains; build a new library to use it")
     examples = _encoded(examples, model.encoding, progress=False)
@@ -149,14 +149,6 @@ def extend(model: Model, corpora: Sequence[Corpus], readings: Sequence[Reading])
     }
     library = replace(model.library, provenance=model.provenance.to_record())
     return _with_documents(library, corpora, examples, tables, model.questioner, [None] * len(tables))
-
-
-def _examples(corpora: Sequence[Corpus], readings: Sequence[Reading], singletons: bool) -> list[Example]:
-    schemes = [scheme_of(corpus.documents, singletons) for corpus in corpora]
-    documents = [(document, source) for source, corpus in enumerate(corpora) for document in corpus.documents]
-    return [
-        Example(d, r, source, schemes[source]) for (d, source), r in zip(documents, readings, strict=True)
-    ]
 
 
 def _require_chains(corpus: Corpus, examples: Sequence[Example]) -> None:

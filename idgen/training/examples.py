@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from idgen.document import Document
+from idgen.document import Corpus, Document
 from idgen.mentions.heads import head_of
 from idgen.mentions.phrases import FORMS
 from idgen.mentions.reading import Reading
@@ -62,6 +62,14 @@ class Example:
                 ):
                     gold[key] = GoldHead(*extent, number, place > 0)
         return gold
+
+
+def examples_of(corpora: Sequence[Corpus], readings: Sequence[Reading], singletons: bool) -> list[Example]:
+    schemes = [scheme_of(corpus.documents, singletons) for corpus in corpora]
+    documents = [(document, source) for source, corpus in enumerate(corpora) for document in corpus.documents]
+    return [
+        Example(d, r, source, schemes[source]) for (d, source), r in zip(documents, readings, strict=True)
+    ]
 
 
 def marks_singletons(documents: Sequence[Document]) -> bool:

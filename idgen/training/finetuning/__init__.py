@@ -1,0 +1,1 @@
+"""Training an encoder for coreference. Only this folder imports PyTorch."""
