@@ -1,4 +1,3 @@
-import json
 import subprocess
 import sys
 
@@ -11,74 +10,11 @@ from scipy.special import erf, softmax
 from idgen.encoder import REACH, install_encoder, load_encoder, store
 from idgen.encoder.subwords import MAX_SUBWORDS, Splitter, windows
 from idgen.errors import SetupError
-
-pytest.importorskip("onnxruntime")
-safetensors = pytest.importorskip("safetensors.numpy")
+from tests.encoder.tiny import HEADS, LAYERS, POSITIONS, TOKENIZER, VOCABULARY, WIDTH, write_model
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
-WIDTH, HEADS, LAYERS, POSITIONS = 32, 4, 2, 64
-VOCABULARY = ["[UNK]", "[CLS]", "[SEP]", "ana", "lost", "her", "key", "##s", ".", "[", "]", "sep", "a", "##a"]
-TOKENIZER = json.dumps(
-    {
-        "version": "1.0",
-        "added_tokens": [
-            {"id": number, "content": mark, "special": True}
-            | dict.fromkeys(["single_word", "lstrip", "rstrip", "normalized"], False)
-            for number, mark in enumerate(VOCABULARY[:3])
-        ],
-        "normalizer": {
-            "type": "BertNormalizer",
-            "strip_accents": None,
-            **dict.fromkeys(["clean_text", "handle_chinese_chars", "lowercase"], True),
-        },
-        "pre_tokenizer": {"type": "BertPreTokenizer"},
-        "post_processor": {"type": "BertProcessing", "cls": ["[CLS]", 1], "sep": ["[SEP]", 2]},
-        "model": {
-            "type": "WordPiece",
-            "unk_token": "[UNK]",
-            "continuing_subword_prefix": "##",
-            "max_input_chars_per_word": 100,
-            "vocab": {piece: number for number, piece in enumerate(VOCABULARY)},
-        },
-    }
-)
 WORDS = ["Ana", "lost", "her", "keys", "."]
 ODD_WORDS = ["👩‍👩‍👧", "\u200b", "", "\x00", "\ud800", "e\u0301", "東京", "[SEP]", "a" * 5000]
-
-
-def write_model(folder, family="bert", **settings):
-    """Write a random model, and return its weights as a plain BERT would hold them."""
-    random, embedded = np.random.default_rng(0), WIDTH // 2 if family == "electra" else WIDTH
-    dense = {"embeddings_project": (WIDTH, embedded)} if family == "electra" else {}
-    norms = {"embeddings": embedded}
-    for layer in (f"encoder.layer.{number}" for number in range(LAYERS)):
-        for part in ("self.query", "self.key", "self.value", "output.dense"):
-            dense[f"{layer}.attention.{part}"] = (WIDTH, WIDTH)
-        dense |= {f"{layer}.intermediate.dense": (48, WIDTH), f"{layer}.output.dense": (WIDTH, 48)}
-        norms |= {f"{layer}.attention.output": WIDTH, f"{layer}.output": WIDTH}
-    weights = {
-        f"embeddings.{table}_embeddings.weight": random.normal(size=(rows, embedded))
-        for table, rows in [("word", len(VOCABULARY)), ("position", POSITIONS), ("token_type", 2)]
-    }
-    for name, shape in dense.items():
-        weights[f"{name}.weight"] = random.normal(0, 0.15, shape)
-        weights[f"{name}.bias"] = random.normal(0, 0.2, shape[0])
-    for name, size in norms.items():
-        weights[f"{name}.LayerNorm.weight"] = random.normal(1, 0.1, size)
-        weights[f"{name}.LayerNorm.bias"] = random.normal(0, 0.2, size)
-
-    stored = {f"{family}.{name}": value.astype(np.float32) for name, value in weights.items()}
-    if family == "roberta":
-        positions = "roberta.embeddings.position_embeddings.weight"
-        stored[positions] = np.pad(stored[positions], [(2, 0), (0, 0)])
-    if family == "bert":
-        stored = {name.replace("Norm.weight", "Norm.gamma"): value for name, value in stored.items()}
-    config = {"model_type": family, "num_hidden_layers": LAYERS, "num_attention_heads": HEADS}
-    folder.mkdir(exist_ok=True)
-    safetensors.save_file(stored, folder / "model.safetensors")
-    (folder / "config.json").write_text(json.dumps(config | settings))
-    (folder / "tokenizer.json").write_text(TOKENIZER)
-    return weights
 
 
 def forward(weights, ids, layers):
@@ -159,7 +95,7 @@ def test_chosen_channels_are_those_of_the_whole(tiny, channels):
 def test_each_word_of_a_long_text_is_encoded_as_in_its_window(tiny):
     words = list(np.random.default_rng(1).choice(WORDS + ODD_WORDS, 200))
     whole = encode(tiny, words)
-    _, bounds = Splitter(TOKENIZER).split(words, [True] * len(words))
+    _, bounds, _ = Splitter(TOKENIZER).split(words, [True] * len(words))
     cuts = list(windows(bounds, POSITIONS - 2))
     assert len(cuts) > 3
     for window in cuts:
@@ -181,7 +117,7 @@ def test_windows_fit_and_keep_each_word_once(lengths, size):
 
 @pytest.mark.parametrize("odd", ODD_WORDS, ids=range(len(ODD_WORDS)))
 def test_an_odd_word_leaves_its_neighbours_aligned(odd):
-    ids, bounds = Splitter(TOKENIZER).split(["Ana", odd, "keys"], [False, False, False])
+    ids, bounds, _ = Splitter(TOKENIZER).split(["Ana", odd, "keys"], [False, False, False])
     before, middle, after = (part.tolist() for part in np.split(ids, bounds[1:-1]))
     assert (before, after) == ([3], [6, 7])
     assert 1 <= len(middle) <= MAX_SUBWORDS

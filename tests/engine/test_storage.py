@@ -89,7 +89,7 @@ def test_foreign_files_are_refused(saved, content):
 
 
 def test_a_newer_format_is_refused(saved):
-    assert "newer idgen" in refusal(plain.dumps({"application": "idgen", "format": 2}), saved)
+    assert "newer idgen" in refusal(plain.dumps({"application": "idgen", "format": 3}), saved)
 
 
 def test_missing_files_and_folders_are_refused(tmp_path):

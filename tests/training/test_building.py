@@ -43,4 +43,4 @@ def test_a_corpus_of_another_scheme_adds_only_the_pairs_that_it_settles(sample, 
     library = load_library(path)
     added = library.instances.select(slice(len(packaged.instances), None))
     kinds = added.codes[:, added.features.index("B type")]
-    assert {added.values[added.features.index("B type")][kind] for kind in kinds} == {"NAM", "PRO"}
+    assert {added.values[added.features.index("B type")][kind] for kind in kinds} == {"NAM", "NOM", "PRO"}

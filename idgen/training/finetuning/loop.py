@@ -25,7 +25,7 @@ def optimise(
     signature: str,
     progress: bool,
 ) -> None:
-    """`prepare` runs a step ahead in another thread. `signature` tells one run's checkpoint from another's."""
+    """`prepare` runs a step ahead in another thread. `signature` tells this run's checkpoint from others."""
     model = nn.ModuleList(module for module, _ in rates)
     groups = [{"params": [p for p in m.parameters() if p.requires_grad], "lr": rate} for m, rate in rates]
     optimiser, first = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.02, fused=True), 0

@@ -12,62 +12,14 @@ from idgen.english.lexicon.tables import contents
 from idgen.english.wordlists import PRONOUNS, TITLES
 from idgen.training.finetuning.passages import Passage
 
-_COUNTERPARTS = [
-    pair.split("/")
-    for pair in [
-        "he/she",
-        "him/her",
-        "himself/herself",
-        "mr/ms",
-        "mr./ms.",
-        "mr/mrs",
-        "mr./mrs.",
-        "mr/miss",
-        "sir/madam",
-        "lord/lady",
-        "man/woman",
-        "men/women",
-        "boy/girl",
-        "boys/girls",
-        "gentleman/lady",
-        "gentlemen/ladies",
-        "guy/girl",
-        "male/female",
-        "father/mother",
-        "dad/mom",
-        "dad/mum",
-        "papa/mamma",
-        "daddy/mommy",
-        "son/daughter",
-        "sons/daughters",
-        "brother/sister",
-        "brothers/sisters",
-        "husband/wife",
-        "uncle/aunt",
-        "nephew/niece",
-        "grandfather/grandmother",
-        "grandpa/grandma",
-        "grandson/granddaughter",
-        "boyfriend/girlfriend",
-        "king/queen",
-        "prince/princess",
-        "duke/duchess",
-        "emperor/empress",
-        "count/countess",
-        "actor/actress",
-        "widower/widow",
-        "groom/bride",
-        "monk/nun",
-        "hero/heroine",
-        "spokesman/spokeswoman",
-        "chairman/chairwoman",
-        "master/mistress",
-        "businessman/businesswoman",
-        "landlord/landlady",
-        "waiter/waitress",
-        "god/goddess",
-    ]
-]
+_PAIRS = """he/she him/her himself/herself mr/ms mr./ms. mr/mrs mr./mrs. mr/miss sir/madam lord/lady
+man/woman men/women boy/girl boys/girls gentleman/lady gentlemen/ladies guy/girl male/female father/mother
+dad/mom dad/mum papa/mamma daddy/mommy son/daughter sons/daughters brother/sister brothers/sisters
+husband/wife uncle/aunt nephew/niece grandfather/grandmother grandpa/grandma grandson/granddaughter
+boyfriend/girlfriend king/queen prince/princess duke/duchess emperor/empress count/countess actor/actress
+widower/widow groom/bride monk/nun hero/heroine spokesman/spokeswoman chairman/chairwoman master/mistress
+businessman/businesswoman landlord/landlady waiter/waitress god/goddess"""
+_COUNTERPARTS = [pair.split("/") for pair in _PAIRS.split()]
 _OPPOSITE = {a: b for pair in reversed(_COUNTERPARTS) for a, b in (pair, pair[::-1])}
 _GENDER_SHARE, _NAME_SHARE = 0.35, 0.3
 _TWIN_WORDS = 56
