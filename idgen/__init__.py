@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from idgen.document import Chain, Document, Mention, Rewrite
+from idgen.document import Chain, Chunk, Document, Mention, Rewrite
 from idgen.errors import IdgenError, IdgenWarning
 from idgen.version import __version__
 
@@ -34,6 +34,7 @@ _LAZY = {
 
 __all__ = [
     "Chain",
+    "Chunk",
     "Correction",
     "Document",
     "Explained",

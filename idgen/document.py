@@ -42,7 +42,7 @@ class Chain:
 
 @dataclass(frozen=True, slots=True)
 class Rewrite:
-    """`text` replaces a pronoun at `start:end`; `source` is where its words stand."""
+    """`text` replaces the reference at `start:end`; `source` is where its words stand."""
 
     start: int
     end: int
@@ -94,11 +94,11 @@ class Document:
     @property
     def resolved(self) -> str:
         """The text with its rewrites applied."""
-        parts, position = [], 0
-        for rewrite in self.rewrites:
-            parts += [self.text[position : rewrite.start], rewrite.text]
-            position = rewrite.end
-        return "".join([*parts, self.text[position:]])
+        return rewritten(self.text, self.rewrites, (0, len(self.text)))
+
+    def original_span(self, start: int, end: int) -> Span:
+        """Where `resolved[start:end]` stands in `text`."""
+        return _original_span(self.rewrites, (0, len(self.text)), start, end)
 
     def unlabelled(self) -> "Document":
         """What a resolver may see."""
@@ -110,11 +110,57 @@ class Document:
 
 
 @dataclass(frozen=True, slots=True)
+class Chunk:
+    """A passage that stands on its own. `text` is rewritten; all offsets index the document's own text."""
+
+    id: str
+    document: str
+    text: str
+    start: int
+    end: int
+    rewrites: tuple[Rewrite, ...]
+    entities: tuple[str, ...]
+    metadata: Mapping[str, Any] = field(default_factory=dict, hash=False)
+
+    def original_span(self, start: int, end: int) -> Span:
+        """Where `text[start:end]` stands in the document."""
+        return _original_span(self.rewrites, (self.start, self.end), start, end)
+
+
+@dataclass(frozen=True, slots=True)
 class Corpus:
     """Labelled documents from one source, and so in one annotation scheme."""
 
     name: str
     documents: tuple[Document, ...]
+
+
+def rewritten(text: str, rewrites: Iterable[Rewrite], passage: Span) -> str:
+    """A passage of the text, with these rewrites of it applied."""
+    parts, position = [], passage[0]
+    for rewrite in rewrites:
+        parts += [text[position : rewrite.start], rewrite.text]
+        position = rewrite.end
+    return "".join([*parts, text[position : passage[1]]])
+
+
+def _original_span(rewrites: tuple[Rewrite, ...], passage: Span, start: int, end: int) -> Span:
+    """Any part of a rewrite stands for all that it replaced."""
+    length = passage[1] - passage[0] + sum(len(r.text) - (r.end - r.start) for r in rewrites)
+    if not 0 <= start <= end <= length:
+        raise ValueError(f"{start}-{end} does not lie in the {length} rewritten characters")
+
+    def original(offset: int, is_end: bool) -> int:
+        offset += passage[0]
+        for rewrite in rewrites:
+            if offset <= rewrite.start:
+                break
+            if offset < rewrite.start + len(rewrite.text):
+                return rewrite.end if is_end else rewrite.start
+            offset -= len(rewrite.text) - (rewrite.end - rewrite.start)
+        return offset
+
+    return original(start, False), original(end, True)
 
 
 def text_order(mention: Mention) -> tuple[int, int]:

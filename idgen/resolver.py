@@ -1,22 +1,25 @@
 """The public face of resolving and of building a library."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from idgen.config import load_config
-from idgen.document import Document
+from idgen.config.schema import RewritingSettings
+from idgen.document import Chunk, Document, Span
 from idgen.engine import save_library
-from idgen.errors import InputError
+from idgen.errors import ConfigError, InputError
 from idgen.explaining.examples import ExampleFinder
 from idgen.explaining.explained import Explained
 from idgen.explaining.records import Explanation
 from idgen.formats import warn_unless_english
 from idgen.mentions.reading import Reading, read_document
 from idgen.resolution.model import check_names, open_model
-from idgen.resolution.pipeline import resolve
+from idgen.resolution.pipeline import Resolution, resolve
 from idgen.resolution.pointing import Pointer
+from idgen.rewriting.chunks import chunks_of, document_rewrites
 from idgen.system.files import PACKAGE, refuse_overwriting
 from idgen.teaching.corrections import Correction, CorrectionStore, in_force
 from idgen.teaching.teacher import Taught, Teacher
@@ -64,15 +67,37 @@ class Resolver:
         """All that were taught, the oldest first, including those that newer ones replace."""
         return self._teacher.store.corrections
 
-    def resolve(self, text: str | Document, *, singletons: bool = False) -> Document:
-        """The document with predicted chains and rewrites. Any labels that it came with are not seen."""
-        return self._resolved(*self._read(text), singletons)
+    def resolve(
+        self, text: str | Document, *, singletons: bool = False, rewrite: str | None = None
+    ) -> Document:
+        """The document with predicted chains and rewrites. Any labels that it came with are not seen.
+
+        `rewrite` is "pronouns" or "references", in place of the setting.
+        """
+        settings = self._rewriting(rewrite) if rewrite else None
+        document, _, rewriter = self._resolution(*self._read(text), singletons)
+        return replace(document, rewrites=document_rewrites(rewriter, settings)) if settings else document
 
     def resolve_many(
-        self, texts: Iterable[str | Document], *, singletons: bool = False
+        self, texts: Iterable[str | Document], *, singletons: bool = False, rewrite: str | None = None
     ) -> Iterator[Document]:
         """One result for each text, in order, holding one at a time."""
-        return (self.resolve(text, singletons=singletons) for text in texts)
+        return (self.resolve(text, singletons=singletons, rewrite=rewrite) for text in texts)
+
+    def chunks(
+        self,
+        text: str | Document,
+        *,
+        size: int | None = None,
+        spans: Iterable[Span] | None = None,
+        rewrite: str | None = None,
+    ) -> list[Chunk]:
+        """Passages that stand on their own: of at most `size` characters, or at your own `spans`."""
+        if size is not None and spans is not None:
+            raise TypeError("give size or spans, not both")
+        settings = self._rewriting(rewrite, size)
+        document, _, rewriter = self._resolution(*self._read(text))
+        return list(chunks_of(document, rewriter, settings, spans))
 
     def explained(
         self, text: str | Document, *, singletons: bool = False, corpora: Iterable[PathName] = ()
@@ -130,8 +155,20 @@ class Resolver:
         return document, self._model.encoding(read_document(document, self._model.settings))
 
     def _resolved(self, document: Document, reading: Reading, singletons: bool) -> Document:
+        return self._resolution(document, reading, singletons).document
+
+    def _resolution(self, document: Document, reading: Reading, singletons: bool = False) -> Resolution:
         guidance = self._teacher.guidance() if self.corrections else None
-        return resolve(document, self._model, guidance, reading=reading, singletons=singletons).document
+        return resolve(document, self._model, guidance, reading=reading, singletons=singletons)
+
+    def _rewriting(self, rewrite: str | None, size: int | None = None) -> RewritingSettings:
+        if rewrite not in (None, "pronouns", "references"):
+            raise ConfigError(f'rewrite cannot be {rewrite!r}; give "pronouns" or "references"')
+        if size is not None and not (isinstance(size, int) and size > 0):
+            raise ConfigError(f"size cannot be {size!r}; give a number of characters, such as 600")
+        settings = self._model.settings.rewriting
+        changes = {"rewrite": rewrite or settings.rewrite, "chunk_size": size or settings.chunk_size}
+        return settings.model_copy(update=changes)
 
 
 def _pair(pair: tuple[Pointer, Pointer]) -> tuple[Pointer, Pointer]:

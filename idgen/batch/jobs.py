@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from idgen.batch.styles import STYLES, Placement
 from idgen.document import Document
 from idgen.errors import IdgenError, IdgenWarning, InputError
+from idgen.formats.jsonl import write_chunk
 from idgen.report.page import render_section
 
 if TYPE_CHECKING:
@@ -83,4 +84,6 @@ class Resolution(Job):
     def render(self, document: Document, placement: Placement) -> str:
         if render := STYLES[self.format].render:
             return render(self.resolver.resolve(document, singletons=self.singletons), placement)
+        if self.format == "chunks":
+            return "".join(map(write_chunk, self.resolver.chunks(document)))
         return render_section(self.resolver.explained(document, singletons=self.singletons))

@@ -23,7 +23,7 @@ class Placement:
 @dataclass(frozen=True, slots=True)
 class Style:
     suffix: str
-    render: Callable[[Document, Placement], str] | None  # None: it shows evidence, which a Document lacks
+    render: Callable[[Document, Placement], str] | None  # None: it needs more than a Document holds
     opening: str = ""
     separator: str = ""
     closing: str = ""
@@ -47,6 +47,7 @@ STYLES = {
     "text": Style(".txt", _marked, separator="\n"),
     "resolved": Style(".txt", _resolved, separator="\n"),
     "html": Style(".html", None, opening=PAGE_OPENING, closing=PAGE_CLOSING),
+    "chunks": Style(".jsonl", None),
     "csv": Style(".csv", partial(_anywhere, render_csv), opening=CSV_HEADER),
     "gap": Style(".tsv", partial(_anywhere, render_gap)),
     **{name: Style(f".{name}", partial(_anywhere, write)) for name, write in WRITERS.items()},

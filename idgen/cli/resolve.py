@@ -10,7 +10,7 @@ from idgen.cli import batches, options
 from idgen.cli.console import announce
 from idgen.version import __version__
 
-FORMATS = ("text", "jsonl", "resolved", "conll", "conllu", "html", "csv", "gap")
+FORMATS = ("text", "jsonl", "resolved", "chunks", "conll", "conllu", "html", "csv", "gap")
 
 
 @click.command("resolve")
@@ -24,8 +24,17 @@ FORMATS = ("text", "jsonl", "resolved", "conll", "conllu", "html", "csv", "gap")
 @options.assignments
 @options.corrections
 @click.option("--singletons", is_flag=True, help="Keep entities that are mentioned only once.")
+@click.option("--threshold", type=click.FloatRange(0, 1), metavar="P", help="Rewrite only when this sure.")
 @click.option(
-    "--threshold", type=click.FloatRange(0, 1), metavar="P", help="Rewrite a pronoun only when this sure."
+    "--rewrite",
+    type=click.Choice(("pronouns", "references")),
+    help="Each third-person pronoun (the default), or each entity once a passage (the default in chunks).",
+)
+@click.option(
+    "--chunk-size",
+    type=click.IntRange(min=1),
+    metavar="CHARACTERS",
+    help="The longest passage. Default: 600.",
 )
 @options.encoding
 @options.jobs
@@ -41,12 +50,14 @@ def command(
     corrections: Path | None,
     singletons: bool,
     threshold: float | None,
+    rewrite: str | None,
+    chunk_size: int | None,
     encoding: str | None,
     jobs: int,
     scheduler: str | None,
     resume: bool,
 ) -> None:
-    """Find the chains in texts, or rewrite their pronouns.
+    """Find the chains in texts, rewrite their references, or cut them into chunks.
 
     A PATH is a file, a folder, or - for standard input.
     """
@@ -60,7 +71,14 @@ def command(
     from idgen.config import load_config
 
     format = format or batches.format_of(output, FORMATS) or "text"
-    overrides = options.overrides(assignments, {"rewriting.threshold": threshold})
+    if chunk_size and format != "chunks" and rewrite != "references":
+        raise click.UsageError("--chunk-size needs -f chunks or --rewrite references")
+    flags = {
+        "rewriting.threshold": threshold,
+        "rewriting.rewrite": rewrite,
+        "rewriting.chunk_size": chunk_size,
+    }
+    overrides = options.overrides(assignments, flags)
     asked = load_config(config, overrides)
     also_read = [Path(path) for path in (config, library or asked.library_path, corrections) if path]
     plan = make_plan(paths, output, format, STYLES[format].suffix, also_read)

@@ -19,6 +19,7 @@ register_extensions()
         "corrections": None,
         "overrides": {},
         "singletons": False,
+        "rewrite": None,
     },
 )
 def make_component(
@@ -29,8 +30,10 @@ def make_component(
     corrections: str | None,
     overrides: dict[str, Any],
     singletons: bool,
+    rewrite: str | None,
 ) -> Any:
     from idgen.component.pipe import Coreference
     from idgen.component.sources import Sources
 
+    overrides = overrides | ({"rewriting.rewrite": rewrite} if rewrite else {})
     return Coreference(nlp, Sources.named(config, library, corrections, overrides), singletons)

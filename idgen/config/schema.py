@@ -58,6 +58,8 @@ class LinkingSettings(Section):
 
 class RewritingSettings(Section):
     threshold: Share
+    rewrite: Literal["auto", "pronouns", "references"]
+    chunk_size: Count
 
 
 class EvaluationSettings(Section):
@@ -86,4 +88,8 @@ class Settings(Section):
 BUILD_TIME = ("spacy_model", "encoder", "mentions", "pairs", "learned")
 
 # A library built before a key existed was built as if the key had this value.
-ADDED_LATER: dict[str, object] = {"encoder.tuned": None}
+ADDED_LATER: dict[str, object] = {
+    "encoder.tuned": None,
+    "rewriting.rewrite": "auto",
+    "rewriting.chunk_size": 600,
+}

@@ -1,45 +1,86 @@
-"""Fitting words into another place: capitals, possessives and contractions."""
+"""Fitting words into another place: capitals, possessives, contractions and agreement."""
 
-from idgen.document import Span
+import re
+
+from idgen.english.syntax import SUBJECTS
 from idgen.parsing.parse import Parse
 
-_EXPANDED = {"'re": "are", "'ve": "have", "'ll": "will"}
+_EXPANDED = {"'re": "are", "'ve": "have", "'ll": "will", "'m": "am"}
+_SINGULAR = {"am": "is", "'m": "is", "are": "is", "'re": "is", "were": "was", "have": "has", "'ve": "has"}
+_FINITE_TAGS = ("VBP", "VBZ", "VBD", "MD")
 
 
-def ends_plural(parse: Parse, span: Span) -> bool:
-    extent = parse.tokens_at(span)
-    return extent is not None and parse.tags[extent[1]] in ("NNS", "NNPS")
+def possessive(text: str, is_plural: bool, apostrophe: str) -> str:
+    if text.endswith(("'s", "’s")):  # "McDonald's"
+        return text
+    return text + (apostrophe if is_plural and text[-1] in "sS" else f"{apostrophe}s")
 
 
-def cased(parse: Parse, text: str, first: int, pronoun: str) -> str:
-    """`text`, which starts at the token `first`, with the capitals that the pronoun's place needs."""
+def lowered(parse: Parse, text: str, first: int) -> str:
+    """`text`, which starts at the token `first`, without a capital that only its place gave it."""
     word = parse.words[first]
-    if pronoun.isupper():
-        return text.upper()
-    if pronoun[0].isupper():
-        return text[0].upper() + text[1:] if word.islower() else text
-    is_proper = parse.tags[first] in ("NNP", "NNPS") or parse.entities[first] in (
+    is_proper = parse.tags[first].startswith("NNP") or parse.entities[first] in (
         "PERSON",
         "ORG",
         "GPE",
         "NORP",
     )
+    is_numbered = text[len(word) :].lstrip()[:1].isdigit() and parse.tags[first] == "NN"
     opens = first == 0 or not parse.words[first - 1][0].isalnum()
     opens = opens or parse.sentences[first - 1] != parse.sentences[first]
-    if word.lower() in ("the", "a", "an") or (opens and not is_proper and word.istitle() and word != "I"):
-        return text[0].lower() + text[1:]
-    return text
+    is_plain = opens and not is_proper and not is_numbered and word.istitle() and word != "I"
+    return text[0].lower() + text[1:] if is_plain or word in ("The", "A", "An") else text
 
 
-def expanded_contraction(parse: Parse, pronoun: int, text: str) -> str | None:
-    """The full verb, where the short one cannot follow these words."""
-    token = pronoun + 1
-    if token == len(parse) or parse.starts[token] != parse.ends[pronoun]:
+def cased_like(text: str, replaced: str) -> str:
+    """With the capitals that the place of the `replaced` word needs. "iPhone" keeps its own."""
+    if replaced.isupper() and len(replaced) > 1:
+        return text.upper()
+    return text[0].upper() + text[1:] if replaced[0].isupper() and text.split()[0].islower() else text
+
+
+def contraction_after(parse: Parse, token: int) -> str | None:
+    """The full form of a short verb that is joined to this token."""
+    verb = token + 1
+    if verb == len(parse) or parse.starts[verb] != parse.ends[token]:
         return None
-    short = parse.lower[token]
-    is_perfect = parse.deps[token] == "aux" and parse.tags[parse.heads[token]] in ("VBN", "VBD")
+    short, governor = parse.lower[verb], parse.heads[verb]
+    is_perfect = parse.tags[governor] in ("VBN", "VBD") and (
+        parse.deps[verb] == "aux" or parse.lower[verb + 1 : verb + 2] in (["been"], ["got"])
+    )
     if short == "'d":
-        return "had" if is_perfect or parse.lower[token + 1 : token + 2] == ["better"] else "would"
-    if short == "'s" and text[-1] in "sS":
+        return "had" if is_perfect or parse.lower[verb + 1 : verb + 2] == ["better"] else "would"
+    if short == "'s" and parse.tags[verb] != "POS":
         return "has" if is_perfect else "is"
     return _EXPANDED.get(short)
+
+
+def finite_verbs(parse: Parse, subject: int) -> list[int]:
+    """The verbs that agree with a subject: its own, and those joined to it that have no other."""
+    if parse.deps[subject] not in SUBJECTS:
+        return []
+    clauses, verbs = [parse.heads[subject]], list[int]()
+    for clause in clauses:
+        helpers = [c for c in parse.children[clause] if parse.deps[c] in ("aux", "auxpass")]
+        verb = min([clause, *helpers])
+        # The tagger often takes a present tense for an infinitive.
+        is_present = parse.tags[verb] == "VB" and (verbs or clause == clauses[0]) and not helpers
+        if is_present and clause == clauses[0]:
+            is_present = parse.lower[subject] in ("i", "we", "they") or parse.deps[clause] != "ccomp"
+        elif is_present:
+            is_present = verbs[-1] == parse.heads[clause]
+        if parse.tags[verb] in _FINITE_TAGS or is_present:
+            verbs.append(verb)
+        joined = (c for c in parse.children[clause] if parse.deps[c] == "conj")
+        clauses += [c for c in joined if parse.child(c, *SUBJECTS, "expl") is None]
+    return verbs
+
+
+def third_singular(parse: Parse, verb: int) -> str:
+    """The form of a finite verb that goes with "she", in lower case."""
+    word = parse.lower[verb]
+    if word in _SINGULAR or parse.tags[verb] not in ("VBP", "VB"):
+        return _SINGULAR.get(word, word)
+    if re.search("[^aeiou]y$", word):
+        return f"{word[:-1]}ies"
+    return f"{word}es" if re.search("(s|x|z|ch|sh|[^o]o)$", word) else f"{word}s"

@@ -1,42 +1,95 @@
 """What to call an entity: its full name, else its noun phrase."""
 
+import re
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from idgen.document import Span
+from idgen.english import lexicon
+from idgen.english.names import Name
 from idgen.mentions.table import MentionTable
+from idgen.parsing.parse import Parse
 
 _LONGEST_PHRASE = 12
 _TRAILING_DEPS = ("appos", "relcl", "acl", "advcl")
+_LONGEST_HEADING = 14
+_BROKEN_WORD = re.compile(r"(?<=[^\W\d_])[-\xad‐]\s*[\r\n]\s*(.)|\xad")
 
 
 class Words(NamedTuple):
     text: str
     span: Span
-    first: int  # token
+    first: int  # tokens
+    last: int
 
 
 def best_name(table: MentionTable, group: Sequence[int]) -> int:
     """The mention with the entity's fullest name, else its first noun phrase, else its first mention."""
     names = {mention: name for mention in group if (name := table.phrases[mention].name)}
+    if any(table.phrases[mention].kind == "nominal" for mention in group):
+        names = {m: name for m, name in names.items() if not _is_ordinary_word(table.parse, name)}
     if not names:
         return next((m for m in group if table.phrases[m].kind == "nominal"), group[0])
     uses = Counter(word for name in names.values() for word in set(name.words))
     forms = Counter((name.title, name.words) for name in names.values())
+    commonest = max(names.values(), key=lambda name: forms[name.title, name.words])
 
-    def fullness(mention: int) -> tuple[int, bool, int]:
+    def fullness(mention: int) -> tuple[bool, int, bool, int]:
         name = names[mention]
         support = sum(uses[word] for word in set(name.words[:1] + name.words[-1:]))
+        if commonest.label == "GPE" and name.label != "GPE":  # "Ohio", and once "Veltro Ohio"
+            support = 0
+        elif len(name.words) > 1:
+            support += uses[name.acronym]
         if table.parse.words[name.last].isupper() and name.is_person:  # a signature or a heading
             support //= 4
+        elif not name.is_person and in_heading(table.parse, name.last):  # where every word has a capital
+            support = 0
         return (
+            has_name(table, mention),
             support + min(len(name.words), 3) * (not name.is_person),
             bool(name.title) and not name.given,
             forms[name.title, name.words],
         )
 
     return max(names, key=fullness)
+
+
+def has_name(table: MentionTable, mention: int) -> bool:
+    """Whether it is a proper name, and not a role with a capital: "the Carrier", "Customer", "Q"."""
+    parse, name = table.parse, table.phrases[mention].name
+    if not name or name.label in ("DATE", "TIME"):
+        return False
+    if len(name.words) > 1 or name.title or name.given or name.surname or name.first < name.last:
+        return True
+    word = name.words[0]
+    noun = lexicon.noun(word) if lexicon.is_common_word(word) else None
+    is_role = noun and (noun.person_share > 0.5 or (name.first > 0 and parse.lower[name.first - 1] == "the"))
+    return len(word) > 1 and not is_role and not _is_ordinary_word(parse, name)
+
+
+def _is_ordinary_word(parse: Parse, name: Name) -> bool:
+    """Whether only the start of a sentence gave it a capital, as in "Preheat the oven"."""
+    opens = name.first == 0 or parse.sentences[name.first - 1] != parse.sentences[name.first]
+    if name.label or name.first < name.last or not opens or _is_numbered(parse, name.last):
+        return False
+    return parse.deps[name.first] == "ROOT" or lexicon.noun(name.words[0]) is not None
+
+
+def is_specific(table: MentionTable, mention: int) -> bool:
+    """Whether a noun phrase holds a name, as "the Aero jacket" and "the sale of Veltro" do."""
+    parse, tokens = table.parse, range(table.phrases[mention].first, _end_of_phrase(table, mention) + 1)
+    return any(parse.tags[t].startswith("NNP") and parse.entities[t] not in ("", "DATE") for t in tokens)
+
+
+def in_heading(parse: Parse, token: int) -> bool:
+    """Whether its paragraph is a few words with no closing punctuation, and more text follows."""
+    paragraph = parse.paragraphs[token]
+    first, end = bisect_left(parse.paragraphs, paragraph), bisect_right(parse.paragraphs, paragraph)
+    is_short = end - first <= _LONGEST_HEADING and end < len(parse) and parse.words[end - 1][-1].isalnum()
+    return is_short and not any(tag in ("VBD", "VBZ", "VBP", "MD") for tag in parse.tags[first:end])
 
 
 def words_of(table: MentionTable, mention: int) -> Words:
@@ -47,21 +100,44 @@ def words_of(table: MentionTable, mention: int) -> Words:
         name = phrase.name
         first, last = name.first, name.last
         if name.given and name.surname:
-            first = next(t for t in range(first, last + 1) if parse.lower[t].rstrip(".") == name.given)
+            first = next(
+                (t for t in range(first, last + 1) if parse.lower[t].rstrip(".") == name.given), first
+            )
         elif phrase.first < first and parse.lower[first - 1] == "the":
             first -= 1
         elif not name.is_person and parse.lower[phrase.first] == "the" and first <= phrase.head:
             first = phrase.first
     else:
         last = _end_of_phrase(table, mention)
+    if _is_numbered(parse, last):
+        last += 1
     while last > phrase.focus and (parse.tags[last] == "POS" or not parse.words[last][-1].isalnum()):
         if parse.words[last][0].isalpha():  # "Inc."
             break
         last -= 1
     while first < phrase.head and parse.words[first] in ('"', "'", "(", "["):
         first += 1
-    span = parse.characters(first, last)
-    return Words(" ".join(_prose(table, first, last).split()), span, first)
+    return words_between(parse, first, last)
+
+
+def words_between(parse: Parse, first: int, last: int) -> Words:
+    """The tokens as written, on one line and without any markup between them."""
+    written = parse.text[parse.starts[first] : parse.ends[first]]
+    for token in range(first + 1, last + 1):
+        gap = parse.text[parse.ends[token - 1] : parse.starts[token]]
+        written += "".join(filter(str.isspace, gap)) + parse.text[parse.starts[token] : parse.ends[token]]
+    joined = _BROKEN_WORD.sub(lambda match: "-" * (match[1] or "").isupper() + (match[1] or ""), written)
+    return Words(" ".join(joined.split()), parse.characters(first, last), first, last)
+
+
+def _is_numbered(parse: Parse, last: int) -> bool:
+    """Whether a number follows that belongs to the name, as in "Ticket 8812"."""
+    number = last + 1
+    if number == len(parse) or parse.heads[number] != last or parse.deps[number] != "nummod":
+        return False
+    if parse.entities[last] in ("PERSON", "GPE", "ORG") and not lexicon.is_common_word(parse.lower[last]):
+        return False  # a score, or an age
+    return parse.words[number][0].isdigit() and parse.text[parse.ends[last] : parse.starts[number]].isspace()
 
 
 def _end_of_phrase(table: MentionTable, mention: int) -> int:
@@ -74,16 +150,3 @@ def _end_of_phrase(table: MentionTable, mention: int) -> int:
         elif parse.deps[token] in _TRAILING_DEPS and parse.subtree_firsts[token] > phrase.head:
             last = min(last, parse.subtree_firsts[token] - 1)
     return phrase.head if last - phrase.first >= _LONGEST_PHRASE and phrase.form != "coordination" else last
-
-
-def _prose(table: MentionTable, first: int, last: int) -> str:
-    """The tokens as written, without any markup between them."""
-    parse = table.parse
-    parts = [parse.text[parse.starts[first] : parse.ends[first]]]
-    for token in range(first + 1, last + 1):
-        gap = parse.text[parse.ends[token - 1] : parse.starts[token]]
-        parts += [
-            " " if any(map(str.isspace, gap)) else "",
-            parse.text[parse.starts[token] : parse.ends[token]],
-        ]
-    return "".join(parts)

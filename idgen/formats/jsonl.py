@@ -3,11 +3,12 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import fields
 from typing import Any
 
-from idgen.document import Document
+from idgen.document import Chunk, Document
 from idgen.errors import InputError
-from idgen.formats.records import from_record, to_record
+from idgen.formats.records import from_record, rewrite_record, to_record
 from idgen.formats.source import Source
 
 _UNICODE_LINE_BREAK = re.compile("[\x85\u2028\u2029]")
@@ -27,7 +28,16 @@ def read_jsonl(source: Source) -> Iterator[Document | InputError]:
 
 
 def write_jsonl(document: Document) -> str:
-    line = json.dumps(to_record(document), ensure_ascii=False)
+    return _line(to_record(document))
+
+
+def write_chunk(chunk: Chunk) -> str:
+    record = {field.name: getattr(chunk, field.name) for field in fields(chunk)}
+    return _line(record | {"rewrites": [rewrite_record(rewrite) for rewrite in chunk.rewrites]})
+
+
+def _line(record: dict[str, Any]) -> str:
+    line = json.dumps(record, ensure_ascii=False)
     return _UNICODE_LINE_BREAK.sub(lambda match: f"\\u{ord(match[0]):04x}", line) + "\n"
 
 

@@ -19,10 +19,7 @@ def to_record(document: Document) -> Record:
         for chain in document.chains
     ]
     if document.rewrites or not document.labelled:
-        record["rewrites"] = [
-            {"start": rewrite.start, "end": rewrite.end, "text": rewrite.text, "source": list(rewrite.source)}
-            for rewrite in document.rewrites
-        ]
+        record["rewrites"] = [rewrite_record(rewrite) for rewrite in document.rewrites]
         record["resolved"] = document.resolved
     judgements = [
         {"pronoun": list(judgement.pronoun), "name": list(judgement.name), "corefer": judgement.corefer}
@@ -46,6 +43,11 @@ def from_record(record: object, name: str = "record", line: int | None = None, *
     except ValueError as error:
         raise InputError.at(name, line, str(error), "mend this record (see docs/formats.md)") from None
     return checked(document, name, line)
+
+
+def rewrite_record(rewrite: Rewrite) -> Record:
+    start, end, source = rewrite.start, rewrite.end, list(rewrite.source)
+    return _present(start=start, end=end, text=rewrite.text, source=source, confidence=rewrite.confidence)
 
 
 def _present(**values: Any) -> Record:

@@ -24,6 +24,7 @@ from idgen.pairs import Pairs, features_named
 from idgen.pairs.scorer import PairScorer, features_without
 from idgen.parsing.parser import load_spacy
 from idgen.resolution.provenance import provenance_of
+from idgen.rewriting.trust import Trust
 
 _KEPT_ABOVE_THRESHOLD = 25  # an anaphor's first candidates in the linker's order; it never gets to later ones
 
@@ -59,9 +60,9 @@ class Model:
     def descent(self) -> Descent:
         return make_descent(self.library.instances, self.settings)
 
-    @property
-    def rewriting_weights(self) -> np.ndarray | None:
-        return self.library.parts.get("rewriting", {}).get("trust")
+    @cached_property
+    def trust(self) -> Trust:
+        return Trust.from_parts(self.library.parts)
 
     def mentions(
         self, reading: Reading, given: Sequence[Mention] = (), only_given: bool = False

@@ -9,12 +9,14 @@ from idgen.linking.analysis import Analysis, decide
 from idgen.mentions.reading import Reading, read_document
 from idgen.resolution.guidance import Guidance
 from idgen.resolution.model import Model
-from idgen.rewriting.pronouns import find_rewrites
+from idgen.rewriting.chunks import document_rewrites
+from idgen.rewriting.rewriter import Rewriter
 
 
 class Resolution(NamedTuple):
     document: Document  # with its chains and rewrites
     analysis: Analysis  # all that led to them, which explaining reads
+    rewriter: Rewriter  # for rewriting any passage of it
 
 
 def resolve(
@@ -34,6 +36,7 @@ def resolve(
     questions, shares = guidance.descend(model, model.questioner.ask(scored_pairs, bindings))
     links = decide(questions, shares, settings, bindings)
     entities = chains_of(links, singletons)
-    rewrites = find_rewrites(links, settings.rewriting.threshold, model.rewriting_weights)
+    rewriter = Rewriter(links, model.trust, settings.rewriting.threshold)
+    rewrites = document_rewrites(rewriter, settings.rewriting)
 
-    return Resolution(replace(document, chains=entities, rewrites=rewrites), links)
+    return Resolution(replace(document, chains=entities, rewrites=rewrites), links, rewriter)

@@ -1,28 +1,97 @@
 """Learning when a rewrite is right."""
 
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
 
 from idgen.config.schema import Settings
 from idgen.engine import Instances
-from idgen.linking.analysis import decide
+from idgen.linking.analysis import Analysis, decide
 from idgen.linking.questions import Questions
 from idgen.pairs import Pairs
 from idgen.resolution.model import make_descent
-from idgen.rewriting.trust import fit_trust, proposals
+from idgen.rewriting.inputs import LINKS, LOWERING, RAISING, Case, cases
+from idgen.rewriting.proposals import KINDS, SHORT_NAME, referents
+from idgen.rewriting.trust import Parts, Trust
 from idgen.training.examples import Example, label_pairs
+
+_ENOUGH_TO_FIT = 20  # the weight of the right rewrites, and of the wrong ones
+_PENALTY, _CONSTANT_PENALTY = 12.0, 0.5
+_PRIOR_WEIGHT_OF_LINKS = 0.5
+
+
+class Labelled(NamedTuple):
+    case: Case
+    is_right: bool
+    weight: float  # one entity's rewrites are right or wrong together, so each counts for less
 
 
 def train_rewriting(
     asked: Iterable[tuple[Example, Questions]], instances: Instances, settings: Settings
-) -> dict[str, dict[str, np.ndarray]]:
+) -> Parts:
     """A library's parts for rewriting, from training documents whose questions were scored out of fold."""
-    descent, found, right = make_descent(instances, settings), [], []
+    descent, labelled = make_descent(instances, settings), []
     for example, questions in asked:
-        if own := list(proposals(decide(questions, descent.shares(questions.codes), settings))):
-            pronouns, sources = np.array([proposal[:2] for proposal in own]).T
-            right += label_pairs(example, Pairs(questions.pairs.table, sources, pronouns))[0].tolist()
-            found += own
-    weights = fit_trust(found, right)
-    return {} if weights is None else {"rewriting": {"trust": weights}}
+        labelled += labelled_cases(example, decide(questions, descent.shares(questions.codes), settings))
+    return fit_trust(labelled).to_parts()
+
+
+def labelled_cases(example: Example, analysis: Analysis) -> list[Labelled]:
+    """The rewrites whose rightness the labels settle.
+
+    Gold chains of one entity often split, so any mention in the source's words may make a rewrite right.
+    """
+    table, entities = analysis.table, referents(analysis)
+    found, entity_of = list(cases(analysis, entities, KINDS)), analysis.linking.entities.of
+    anchors = {entity_of[r.group[0]]: r.anchors for r in entities if r.name}
+    alike = defaultdict(list)
+    for mention, phrase in enumerate(table.phrases):
+        alike[phrase.core, phrase.gender].append(mention)
+    rows = []
+    for number, ((kind, mention, source, _), _, _) in enumerate(found):
+        others = alike[table.phrases[source].core, table.phrases[source].gender]
+        if kind != SHORT_NAME:
+            others = others + anchors.get(entity_of[mention], [])
+        rows += [(number, other, mention) for other in others if other != mention]
+    if not rows:
+        return []
+    numbers, sources, mentions = np.array(rows).T
+    labels, known = label_pairs(example, Pairs(table, sources, mentions))
+    right = set(numbers[labels & known].tolist())
+    keys = {
+        n: (found[n].proposal.kind, entity_of[found[n].proposal.mention]) for n in numbers[known].tolist()
+    }
+    sizes = Counter(keys.values())
+    return [Labelled(found[number], number in right, sizes[key] ** -0.5) for number, key in keys.items()]
+
+
+def fit_trust(labelled: Sequence[Labelled]) -> Trust:
+    """A kind with too few right or wrong rewrites gets no weights."""
+    weights = {}
+    for kind in KINDS:
+        own = [example for example in labelled if example.case.proposal.kind == kind]
+        if min(sum(e.weight for e in own if e.is_right == side) for side in (True, False)) >= _ENOUGH_TO_FIT:
+            weights[kind] = _regression(own)
+    return Trust(weights)
+
+
+def _regression(labelled: Sequence[Labelled]) -> dict[str, float]:
+    """Logistic, with a penalty that pulls toward judging by the links alone."""
+    names = list(labelled[0].case.inputs)
+    inputs = np.array([[example.case.inputs[name] for name in names] for example in labelled], float)
+    right, counts = np.array([(example.is_right, example.weight) for example in labelled]).T
+    prior = np.array([_PRIOR_WEIGHT_OF_LINKS * (name == LINKS) for name in names])
+    penalty = np.array([_CONSTANT_PENALTY if name == "constant" else _PENALTY for name in names])
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        odds, pull = inputs @ weights, penalty * (weights - prior)
+        value = counts @ (np.logaddexp(0, odds) - right * odds) + pull @ (weights - prior) / 2
+        return value, inputs.T @ (counts * (expit(odds) - right)) + pull
+
+    bounds = [(0 if name in RAISING else None, 0 if name in LOWERING else None) for name in names]
+    weights = minimize(loss, prior, jac=True, bounds=bounds).x
+    return dict(zip(names, weights.round(4).tolist(), strict=True))

@@ -18,7 +18,7 @@ RECORD = {
             ],
         }
     ],
-    "rewrites": [{"start": 9, "end": 12, "text": "Ana's", "source": [0, 3]}],
+    "rewrites": [{"start": 9, "end": 12, "text": "Ana's", "source": [0, 3], "confidence": 0.97}],
     "resolved": "Ana lost Ana's keys.",
 }
 

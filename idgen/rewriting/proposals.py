@@ -1,0 +1,138 @@
+"""Which mentions could be rewritten, and from which other mention's words."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from idgen.english.wordlists import INDEFINITE_PEOPLE, THIRD_PERSON
+from idgen.entities.naming import best_name, has_name, is_specific
+from idgen.linking.analysis import Analysis
+from idgen.mentions.phrases import Phrase
+
+PRONOUN, DESCRIPTION, SHORT_NAME, SPEAKER = KINDS = ("pronoun", "description", "short name", "speaker")
+_NOT_POINTING = ("predicate", "appositive", "vocative", "modifier")
+_RECENT_NOUNS = 12
+Neighbours = dict[int, list[tuple[int, float]]]  # by mention: each one linked to it, and how surely
+
+
+class Proposal(NamedTuple):
+    kind: str
+    mention: int
+    source: int  # the mention whose words would go in
+    anchor: int  # the nearest one that says who is meant, perhaps in fewer words
+
+
+class Referent:
+    """One entity, with the mentions that say who it is (`anchors`) and that may be copied (`sources`)."""
+
+    def __init__(self, analysis: Analysis, group: list[int], neighbours: Neighbours) -> None:
+        self.analysis, self.group, self._neighbours = analysis, group, neighbours
+        table, phrases = analysis.table, analysis.table.phrases
+        best = best_name(table, group)
+        self.name = full = phrases[best].name
+        self.is_named = has_name(table, best)
+        if not full:
+            self.anchors = self.sources = [m for m in group if _can_stand_alone(phrases[m])]
+            return
+        names = {
+            m: name
+            for m in group
+            if (name := phrases[m].name)
+            and (not set(name.words).isdisjoint(full.words) or name.words == (full.acronym,))
+        }
+        self.anchors = list(names)
+        self.sources = [
+            m
+            for m, name in names.items()
+            if name.words == full.words and (name.title == full.title or len(full.words) > 1)
+        ]
+
+    def proposals(self) -> Iterator[Proposal]:
+        for mention in self.group if self.sources else ():
+            kind = self._kind(mention)
+            if kind and (source := self._source(kind, mention)) is not None:
+                anchor = source if kind == SHORT_NAME else _nearest(self.anchors, mention)
+                yield Proposal(kind, mention, source, anchor)
+
+    @cached_property
+    def path_to_anchor(self) -> dict[int, float]:
+        return self._best_paths(self.anchors)
+
+    @cached_property
+    def path_to_source(self) -> dict[int, float]:
+        return self._best_paths(self.sources)
+
+    def _kind(self, mention: int) -> str | None:
+        table = self.analysis.table
+        phrase = table.phrases[mention]
+        if phrase.kind == "pronoun":
+            if phrase.case == "reflexive":
+                return None
+            if phrase.form in THIRD_PERSON:
+                return PRONOUN
+            return SPEAKER if phrase.form in ("i", "you", "we") and self.is_named else None
+        if phrase.role in _NOT_POINTING or not table.parse.tags[phrase.head].startswith("NN"):
+            return None
+        if not phrase.name:
+            points = phrase.form in ("definite", "demonstrative", "possessed")
+            is_bare = phrase.first + 1 == phrase.head == phrase.last and not is_specific(table, mention)
+            return DESCRIPTION if points and (self.is_named or is_bare) else None
+        if not self.name or not self.is_named or set(phrase.name.words) >= set(self.name.words):
+            return None
+        if not has_name(table, mention):
+            return DESCRIPTION  # a defined term, such as "the Carrier"
+        if phrase.name.label == "GPE":  # "Ohio" is not short for anything, and "US" is known to all
+            return None
+        is_nickname = phrase.name.is_person and self.name.is_person and len(phrase.name.words) == 1
+        is_short = set(phrase.name.words) < set(self.name.words) or phrase.name.words == (self.name.acronym,)
+        return SHORT_NAME if is_short or is_nickname else None
+
+    def _source(self, kind: str, mention: int) -> int | None:
+        table, nearest = self.analysis.table, _nearest(self.sources, mention)
+        if self.name:
+            return nearest if self.is_named or kind == PRONOUN else None
+        end = bisect_left(self.sources, mention)
+        recent = self.sources[max(end - _RECENT_NOUNS, 0) : end][::-1]
+        if kind == DESCRIPTION:
+            return next(
+                (m for m in recent if is_specific(table, m) and table.phrases[m].form != "bare"), None
+            )
+        # "The Aero jacket" says more than the "the jacket" that came after it.
+        lemma = table.phrases[nearest].lemma
+        return next((m for m in recent if table.phrases[m].lemma == lemma and is_specific(table, m)), nearest)
+
+    def _best_paths(self, starts: list[int]) -> dict[int, float]:
+        """For each mention, the confidences of the links between it and one of these, multiplied."""
+        best, queue = dict[int, float](), [(-1.0, mention) for mention in starts]
+        while queue:
+            product, mention = heappop(queue)
+            if mention not in best:
+                best[mention] = -product
+                for other, confidence in self._neighbours[mention]:
+                    heappush(queue, (product * confidence, other))
+        return best
+
+
+def referents(analysis: Analysis) -> list[Referent]:
+    """The entities that are mentioned more than once."""
+    neighbours: Neighbours = defaultdict(list)
+    for link in analysis.linking.links:
+        neighbours[link.antecedent].append((link.anaphor, link.confidence))
+        neighbours[link.anaphor].append((link.antecedent, link.confidence))
+    return [Referent(analysis, group, neighbours) for group in analysis.groups if len(group) > 1]
+
+
+def _nearest(mentions: list[int], mention: int) -> int:
+    """The last one before it, else the first."""
+    return mentions[max(bisect_left(mentions, mention) - 1, 0)]
+
+
+def _can_stand_alone(phrase: Phrase) -> bool:
+    return (
+        phrase.kind == "nominal"
+        and phrase.form != "number"
+        and phrase.lemma not in INDEFINITE_PEOPLE | {"one"}
+    )

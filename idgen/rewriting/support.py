@@ -1,0 +1,73 @@
+"""What the pair scorer gave to an entity as a whole, and to its rivals."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from idgen.linking.analysis import Analysis
+from idgen.rewriting.proposals import Referent
+
+
+class Vote(NamedTuple):
+    antecedent: int
+    score: float
+    anchor_score: float
+
+
+class Contest(NamedTuple):
+    own: float
+    rival: float  # the best other entity's
+
+
+class Support:
+    def __init__(self, analysis: Analysis, referents: Sequence[Referent]) -> None:
+        self._analysis, questions = analysis, analysis.questions
+        self.votes: dict[int, list[Vote]] = defaultdict(list)  # by anaphor
+        rows = questions.scores > 0
+        columns = (questions.pairs.b, questions.pairs.a, questions.scores, questions.anchor_scores)
+        for anaphor, *vote in zip(*(column[rows].tolist() for column in columns), strict=True):
+            self.votes[anaphor].append(Vote(*vote))
+        # Two chains of one name are no rivals: either gives the same words.
+        entity_of, phrases = analysis.linking.entities.of, analysis.table.phrases
+        names = {entity_of[referent.group[0]]: referent.name for referent in referents}
+        self._identity: list[Hashable] = [
+            name.words if (name := names.get(entity, phrase.name)) else entity
+            for entity, phrase in zip(entity_of, phrases, strict=True)
+        ]
+
+    def contest(self, mentions: Sequence[int], by_anchor: bool) -> Contest:
+        """Mean summed scores of one entity's mentions. What they give to each other is left out."""
+        totals: dict[Hashable, float] = defaultdict(float)
+        inside = set(mentions)
+        for mention in mentions:
+            for vote in self.votes[mention]:
+                if vote.antecedent not in inside:
+                    totals[self._identity[vote.antecedent]] += vote.anchor_score if by_anchor else vote.score
+        own = totals.pop(self._identity[mentions[0]], 0)
+        return Contest(own / len(mentions), max(totals.values(), default=0) / len(mentions))
+
+    def within(self, mention: int) -> list[Vote]:
+        """A mention's votes for its own chain."""
+        entity_of = self._analysis.linking.entities.of
+        return [vote for vote in self.votes[mention] if entity_of[vote.antecedent] == entity_of[mention]]
+
+    def passed_down(self, referent: Referent) -> dict[int, float]:
+        """Each mention's chance of belonging with an anchor. Those before the first get theirs through it.
+
+        A pronoun may be sure of the last pronoun and still have the wrong name, so doubt is inherited.
+        """
+        trust: dict[int, float] = {}
+        anchors = set(referent.anchors)
+        for mention in referent.group:
+            link, votes = self._analysis.link_of.get(mention), self.within(mention)
+            if link is None:
+                inherited = float(mention == referent.group[0])
+            elif link.rule or not votes:
+                inherited = link.confidence * trust[link.antecedent]
+            else:
+                weighed = sum(vote.score * trust[vote.antecedent] for vote in votes)
+                inherited = link.confidence * weighed / sum(vote.score for vote in votes)
+            if mention == referent.anchors[0]:
+                trust = {earlier: value * inherited for earlier, value in trust.items()}
+            trust[mention] = 1.0 if mention in anchors else inherited
+        return trust

@@ -1,0 +1,212 @@
+"""Putting an entity's words in a mention's place, or beside it, so that the sentence still reads."""
+
+import re
+from typing import NamedTuple
+
+from idgen.english.inflection import cased_like, contraction_after, finite_verbs, possessive, third_singular
+from idgen.english.wordlists import TITLES
+from idgen.entities.naming import words_of
+from idgen.mentions.phrases import Phrase
+from idgen.mentions.table import MentionTable
+from idgen.rewriting.insertion import Insertion
+
+_JOINED_BEFORE = re.compile(r"(?:[/\\_@#]|\w[-.]|\w[-\xad]\s*[\r\n]\s*)\Z")
+_JOINED_AFTER = re.compile(r"[\w/\\@]|-\w|\.[a-z]")
+_WORD = re.compile(r"\w+")
+_FARTHEST_VERB = 3  # tokens from its subject, for one rewrite to take in both
+_LONGEST_GLOSSED = 8
+
+
+class Edit(NamedTuple):
+    first: int  # tokens
+    last: int
+    text: str
+
+
+class Place:
+    """One mention, and the ways to put another's words there. Each gives None where it would not read."""
+
+    def __init__(
+        self, table: MentionTable, mention: int, source: int, words: Insertion, apostrophe: str
+    ) -> None:
+        self._table, self._parse, self._mention = table, table.parse, mention
+        self._phrase, self._source = table.phrases[mention], table.phrases[source]
+        self._words, self._apostrophe = words, apostrophe
+
+    def pronoun_replaced(self) -> Edit | None:
+        """As in "They teach" to "Robin teaches"."""
+        parse, phrase, token = self._parse, self._phrase, self._phrase.head
+        if not self._is_free_pronoun() or _is_absurd(phrase, self._source):
+            return None
+        tokens = {token: self._inflected(self._words.text)}
+        full = contraction_after(parse, token)
+        if full and (parse.lower[token + 1] != "'s" or not self._takes_short_verb()):
+            tokens[token + 1] = f" {full}"
+        for verb in finite_verbs(parse, token) if self._becomes_singular() else ():
+            if (form := third_singular(parse, verb)) != parse.lower[verb]:
+                if abs(verb - token) > _FARTHEST_VERB:
+                    return None
+                tokens[verb] = f" {form}" if verb in tokens else cased_like(form, parse.words[verb])
+        if parse.words[token] != "I" or self._opens_sentence(token):
+            tokens[token] = cased_like(tokens[token], parse.words[token])
+        return self._spliced(tokens)
+
+    def pronoun_glossed(self, brackets: str) -> Edit | None:
+        """As in "I (Mona) am"."""
+        parse, token = self._parse, self._phrase.head
+        full = contraction_after(parse, token)
+        if (
+            not self._is_free_pronoun()
+            or _is_absurd(self._phrase, self._source)
+            or (full and brackets == "[]")
+        ):
+            return None
+        text = f"{self._written(token, token)} {self._inflected(self._words.text).join(brackets)}"
+        return Edit(token, token + 1, f"{text} {full}") if full else Edit(token, token, text)
+
+    def gains_words(self) -> bool:
+        """Whether a noun phrase would say more than it does, and is not just a piece of a longer name."""
+        parse, phrase, words = self._parse, self._phrase, words_of(self._table, self._mention)
+        following = words.last + 1
+        if following < len(parse) and parse.sentences[following] == parse.sentences[words.last]:
+            is_adjacent = self._parse.text[parse.ends[words.last] : parse.starts[following]] == " "
+            if phrase.name and is_adjacent and parse.tags[following] in ("NNP", "NNPS", "FW"):
+                return False
+        own = set(_WORD.findall(self._written(min(phrase.first, words.first), words.last).lower()))
+        return not set(_WORD.findall(self._words.text.lower())) <= own | {"the"}
+
+    def description_replaced(self) -> Edit | None:
+        """Only a bare "the carmaker" is replaced: any other description says something of its own."""
+        parse, phrase = self._parse, self._phrase
+        last = phrase.last - (phrase.case == "possessive")
+        is_bare = last == phrase.head == phrase.first + 1 and phrase.form != "possessed"
+        is_bare = is_bare and all(c <= phrase.last for c in parse.children[last] if parse.deps[c] != "punct")
+        is_kept = self._source.name or self._source.lemma == phrase.lemma
+        if not is_bare or not is_kept or parse.deps[phrase.first] != "det":
+            return None
+        if phrase.number != self._source.number or not self._is_unmarked(phrase.first, phrase.last):
+            return None
+        if any(parse.tags[v] == "VBP" for v in finite_verbs(parse, last)) and phrase.number == "singular":
+            return None
+        text = cased_like(self._inflected(self._words.text), parse.words[phrase.first])
+        return Edit(phrase.first, phrase.last, text)
+
+    def glossed(self, brackets: str) -> Edit | None:
+        """As in "the Ohio carmaker (Veltro)"."""
+        parse, phrase, words = self._parse, self._phrase, words_of(self._table, self._mention)
+        is_possessor = parse.tags[words.last + 1 : words.last + 2] == ["POS"]
+        last = words.last + is_possessor
+        following = parse.text[parse.ends[last] :][:2]
+        if last - words.first > _LONGEST_GLOSSED or following.strip().startswith("("):
+            return None
+        if _JOINED_AFTER.match(following) or contraction_after(parse, last):
+            return None
+        # A possessor is left out of the rewrite, since it may get one of its own.
+        first = max(
+            [words.first, *(t + 1 for t in range(words.first, phrase.head) if parse.tags[t] == "PRP$")]
+        )
+        name = self._possessive(self._words.text) if is_possessor else self._words.text
+        return Edit(first, last, f"{self._written(first, last)} {name.join(brackets)}")
+
+    def name_completed(self) -> Edit | None:
+        """As in "Dr. Okafor" to "Dr. Marta Okafor". An acronym or a nickname is not completed."""
+        parse, phrase, own, full = self._parse, self._phrase, self._phrase.name, self._source.name
+        assert own and full
+        tokens = [t for t in range(own.first, own.last + 1) if parse.lower[t].rstrip(".") in own.words]
+        if not tokens or not set(own.words) < set(full.words) or phrase.number != self._source.number:
+            return None
+        first, last, text = tokens[0], own.last, self._words.text
+        if not self._is_unmarked(first, last) or _JOINED_AFTER.match(parse.text, parse.ends[last]):
+            return None
+        if first > own.first and text.split()[0].lower().rstrip(".") in TITLES:
+            first = own.first
+        if first > phrase.first and parse.lower[first - 1] == "the":
+            first -= 1
+        elif first > phrase.first:
+            text = text.removeprefix("the ")
+        if first and parse.lower[first - 1] in ("a", "an") and text[0] != parse.words[first][0]:
+            return None
+        if text.endswith(".") and parse.words[last + 1 : last + 2] == ["."]:
+            text = text[:-1]
+        return Edit(first, last, cased_like(text, "The") if self._opens_sentence(first) else text)
+
+    def _is_free_pronoun(self) -> bool:
+        """Not part of a word, a path, "his or her", "them both" or a question tag."""
+        parse, token = self._parse, self._phrase.head
+        start, end = parse.characters(token, token)
+        if _JOINED_BEFORE.search(parse.text[max(start - 12, 0) : start]) or _JOINED_AFTER.match(
+            parse.text, end
+        ):
+            return False
+        before, after = parse.lower[max(token - 3, 0) : token], parse.lower[token + 1 : token + 3]
+        neighbours = "".join(parse.words[max(token - 2, 0) : token + 3])
+        if parse.lower[token] in ("'em", "em", "'s") or (
+            parse.words[token] == "IT" and not self._is_shouted(neighbours)
+        ):
+            return False
+        for link, other in ((token - 1, token - 2), (token + 1, token + 2)):
+            if (
+                0 <= other < len(parse)
+                and parse.lower[link] in ("or", "/")
+                and parse.tags[other].startswith("PRP")
+            ):
+                return False
+        if after[:1] in (["all"], ["both"], ["who"], ["guys"]) and parse.deps[token] != "nsubj":
+            return False
+        verb = token - 1 - (before[-1:] == ["n't"])
+        is_tag = verb > 0 and parse.words[verb - 1] == "," and parse.tags[verb].startswith(("VB", "MD"))
+        return not (is_tag and after[:1] == ["?"])
+
+    @staticmethod
+    def _is_shouted(words: str) -> bool:
+        return sum(map(str.isupper, words)) > 4
+
+    def _becomes_singular(self) -> bool:
+        source, text = self._source, self._words.text
+        looks_plural = text.endswith("s") and not (source.name and source.name.is_person)
+        is_one = source.number == "singular" and source.form != "coordination"
+        is_band = self._phrase.form == "they" and (looks_plural or " and " in text)
+        return self._phrase.form in ("i", "you", "we", "they") and is_one and not is_band
+
+    def _takes_short_verb(self) -> bool:
+        return bool(self._source.name) and self._words.text[-1] not in "sSxz."
+
+    def _inflected(self, text: str) -> str:
+        return text if self._phrase.case == "plain" else self._possessive(text)
+
+    def _possessive(self, text: str) -> str:
+        return possessive(text, self._words.is_plural, self._apostrophe)
+
+    def _opens_sentence(self, token: int) -> bool:
+        parse = self._parse
+        return (
+            token == 0
+            or parse.sentences[token - 1] != parse.sentences[token]
+            or parse.words[token - 1] == '"'
+        )
+
+    def _written(self, first: int, last: int) -> str:
+        return self._parse.text[slice(*self._parse.characters(first, last))]
+
+    def _is_unmarked(self, first: int, last: int) -> bool:
+        """Whether no markup lies between the tokens, which replacing them would break."""
+        parse = self._parse
+        return not any(parse.text[parse.ends[t] : parse.starts[t + 1]].strip() for t in range(first, last))
+
+    def _spliced(self, tokens: dict[int, str]) -> Edit:
+        parse, first, last = self._parse, min(tokens), max(tokens)
+        text = tokens[first]
+        for token in range(first + 1, last + 1):
+            text += parse.text[parse.ends[token - 1] : parse.starts[token]]
+            text += tokens.get(token, self._written(token, token))
+        return Edit(first, last, text)
+
+
+def _is_absurd(pronoun: Phrase, source: Phrase) -> bool:
+    """Whether no such pronoun is ever used of these words, whatever the links say."""
+    if source.name or not source.noun or source.form == "coordination":
+        return False
+    if pronoun.form in ("he", "she"):
+        is_lifeless = source.animacy in ("thing", "group") and source.semantic_class != "vehicle"
+        return source.number == "plural" or (is_lifeless and source.noun.person_share == 0)
+    return pronoun.form == "it" and source.number == "plural"
