@@ -1,5 +1,6 @@
 """Frozen records for texts and their chains. Offsets count code points, and ends are exclusive."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
@@ -95,6 +96,12 @@ class Document:
     def resolved(self) -> str:
         """The text with its rewrites applied."""
         return rewritten(self.text, self.rewrites, (0, len(self.text)))
+
+    def resolved_between(self, start: int, end: int) -> str:
+        """A stretch of the text, such as a message, with the rewrites inside it applied."""
+        first = bisect_left(self.rewrites, start, key=lambda rewrite: rewrite.start)
+        last = bisect_right(self.rewrites, end, key=lambda rewrite: rewrite.end)
+        return rewritten(self.text, self.rewrites[first:last], (start, end))
 
     def original_span(self, start: int, end: int) -> Span:
         """Where `resolved[start:end]` stands in `text`."""

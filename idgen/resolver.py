@@ -15,6 +15,7 @@ from idgen.explaining.examples import ExampleFinder
 from idgen.explaining.explained import Explained
 from idgen.explaining.records import Explanation
 from idgen.formats import warn_unless_english
+from idgen.formats.records import Text, as_document
 from idgen.mentions.reading import Reading, read_document
 from idgen.resolution.model import check_names, open_model
 from idgen.resolution.pipeline import Resolution, resolve
@@ -67,9 +68,7 @@ class Resolver:
         """All that were taught, the oldest first, including those that newer ones replace."""
         return self._teacher.store.corrections
 
-    def resolve(
-        self, text: str | Document, *, singletons: bool = False, rewrite: str | None = None
-    ) -> Document:
+    def resolve(self, text: Text, *, singletons: bool = False, rewrite: str | None = None) -> Document:
         """The document with predicted chains and rewrites. Any labels that it came with are not seen.
 
         `rewrite` is "pronouns" or "references", in place of the setting.
@@ -79,14 +78,14 @@ class Resolver:
         return replace(document, rewrites=document_rewrites(rewriter, settings)) if settings else document
 
     def resolve_many(
-        self, texts: Iterable[str | Document], *, singletons: bool = False, rewrite: str | None = None
+        self, texts: Iterable[Text], *, singletons: bool = False, rewrite: str | None = None
     ) -> Iterator[Document]:
         """One result for each text, in order, holding one at a time."""
         return (self.resolve(text, singletons=singletons, rewrite=rewrite) for text in texts)
 
     def chunks(
         self,
-        text: str | Document,
+        text: Text,
         *,
         size: int | None = None,
         spans: Iterable[Span] | None = None,
@@ -100,7 +99,7 @@ class Resolver:
         return list(chunks_of(document, rewriter, settings, spans))
 
     def explained(
-        self, text: str | Document, *, singletons: bool = False, corpora: Iterable[PathName] = ()
+        self, text: Text, *, singletons: bool = False, corpora: Iterable[PathName] = ()
     ) -> Explained:
         """Resolve once, to ask about many mentions. `corpora` supply training instances' sentences."""
         paths = tuple(map(Path, [corpora] if isinstance(corpora, str | PathLike) else corpora))
@@ -112,7 +111,7 @@ class Resolver:
 
     def explain(
         self,
-        text: str | Document,
+        text: Text,
         mention: Pointer,
         *,
         why_not: Pointer | None = None,
@@ -124,7 +123,7 @@ class Resolver:
 
     def teach(
         self,
-        text: str | Document,
+        text: Text,
         *,
         same: Iterable[tuple[Pointer, Pointer]] = (),
         different: Iterable[tuple[Pointer, Pointer]] = (),
@@ -147,10 +146,8 @@ class Resolver:
         """Remove and return these corrections, or with no ids those that were taught last."""
         return self._teacher.store.undo(ids)
 
-    def _read(self, text: str | Document) -> tuple[Document, Reading]:
-        if not isinstance(text, str | Document):
-            raise TypeError(f"expected a str or a Document, not {type(text).__name__}")
-        document = Document("text", text) if isinstance(text, str) else text
+    def _read(self, text: Text) -> tuple[Document, Reading]:
+        document = as_document(text)
         warn_unless_english(document)
         return document, self._model.encoding(read_document(document, self._model.settings))
 

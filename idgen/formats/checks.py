@@ -1,6 +1,7 @@
 """What every document goes through, whichever reader made it."""
 
 import heapq
+import re
 import unicodedata
 import warnings
 from collections.abc import Iterable
@@ -11,10 +12,13 @@ from idgen.document import Chain, Document, Mention, Span, ordered_chains, text_
 from idgen.errors import IdgenWarning, LimitError
 from idgen.formats.source import check_length
 
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
+
 
 def checked(document: Document, name: str, line: int | None = None) -> Document:
     """Within the limits, with disjoint chains in text order, and with each mention's text filled in."""
     check_length(len(document.text), name, line)
+    document = replace(document, text=_writable(document.text, name, line))
     seen: set[Span] = set()
     chains = [_without_repeats(chain, seen) for chain in document.chains]
     _check_spans(seen, name, line)
@@ -51,6 +55,17 @@ def composed(text: str) -> str:
 def warn(name: object, line: int | None, message: str) -> None:
     place = f"{name}:{line}" if line else name
     warnings.warn(f"{place}: {message}", IdgenWarning, stacklevel=2)
+
+
+def _writable(text: str, name: str, line: int | None) -> str:
+    """At the same length, without the characters that break other programs."""
+    if count := text.count("\0"):
+        warn(name, line, f"read {count} NUL character(s) as spaces")
+        text = text.replace("\0", " ")
+    if not text.isascii() and _HALF_A_CHARACTER.search(text):
+        warn(name, line, "read half of a surrogate pair, as left by a cut emoji, as U+FFFD")
+        text = _HALF_A_CHARACTER.sub("\ufffd", text)
+    return text
 
 
 def _without_repeats(chain: Chain, seen: set[Span]) -> list[Mention]:

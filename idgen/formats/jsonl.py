@@ -2,27 +2,39 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import fields
+from itertools import chain
 from typing import Any
 
+from idgen import limits
 from idgen.document import Chunk, Document
 from idgen.errors import InputError
+from idgen.formats.messages import is_message
 from idgen.formats.records import from_record, rewrite_record, to_record
-from idgen.formats.source import Source
+from idgen.formats.source import Source, check_size
 
 _UNICODE_LINE_BREAK = re.compile("[\x85\u2028\u2029]")
 _SPACE = re.compile(r"\s*")
 _REMEDY = 'write one object a line, such as {"text": "Ana lost her keys."}'
+# NaN is not JSON, so passing it on would spoil the output.
+_PARSER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
+
+_Line = tuple[int, str | InputError]
 
 
 def read_jsonl(source: Source) -> Iterator[Document | InputError]:
     """A bad line gives its error in place of a document, so that the lines after it can be read."""
-    for line, place, record in _records(source):
+    return documents_of(_records(source), source)
+
+
+def documents_of(records: Iterable[tuple[int, Any]], source: Source) -> Iterator[Document | InputError]:
+    """From records or errors, each with its line."""
+    for place, (line, record) in enumerate(records, 1):
         try:
             if isinstance(record, InputError):
                 raise record
-            yield from_record(record, source.name, line, id=f"{source.id}:{place}")
+            yield from_record(record, source.name, line, id=f"{source.id}:{place}", fields=source.fields)
         except InputError as error:
             yield error
 
@@ -41,45 +53,83 @@ def _line(record: dict[str, Any]) -> str:
     return _UNICODE_LINE_BREAK.sub(lambda match: f"\\u{ord(match[0]):04x}", line) + "\n"
 
 
-def _records(source: Source) -> Iterator[tuple[int, int, Any]]:
-    """Each record or error with its line, and its place among the file's records."""
-    place = 0
+def _records(source: Source) -> Iterator[tuple[int, Any]]:
     lines = source.raw_lines()
-    for number, data in lines:
-        try:
-            line = source.decode(data, number).strip()
-            if place == 0 and (line in ("{", "[") or line.startswith("[{")):
-                rest = b"".join(data for _, data in lines)
-                for start, record in _spread_records(
-                    f"{line}\n{source.decode(rest, number + 1)}", source, number
-                ):
-                    place += 1
-                    yield start, place, record
-            elif line:
-                record, end = _parse(line, 0, source, number)
-                if line[end:].strip():
-                    raise InputError.at(source.name, number, "more follows the record on this line", _REMEDY)
-                place += 1
-                yield number, place, record
-        except InputError as error:
-            place += 1
-            yield number, place, error
+    first = _through_next_filled(lines)
+    if not first or _is_json(first):
+        pieces: Iterable[_Line] = chain(first, lines)
+    else:
+        second, third = _through_next_filled(lines), _through_next_filled(lines)
+        pieces = chain(first, second, third, lines)
+        only_first_is_bad = _is_json(second) and not _is_json([*first, *second, *third], cut=bool(third))
+        if not only_first_is_bad:
+            pieces = [(1, _whole(pieces, source.name))]
+    for number, piece in pieces:
+        for line, value in (
+            [(number, piece)] if isinstance(piece, InputError) else _values(piece, number, source)
+        ):
+            yield from ((line, record) for record in _unlisted(value, source))
 
 
-def _spread_records(text: str, source: Source, first_line: int) -> Iterator[tuple[int, Any]]:
-    position, line = 0, first_line
-    while position < len(text):
-        value, end = _parse(text, position, source, first_line)
-        yield from ((line, record) for record in (value if isinstance(value, list) else [value]))
-        end = space.end() if (space := _SPACE.match(text, end)) else end
-        position, line = end, line + text.count("\n", position, end)
+def _through_next_filled(lines: Iterator[_Line]) -> list[_Line]:
+    taken = []
+    for number, line in lines:
+        taken.append((number, line))
+        if isinstance(line, InputError) or line.strip():
+            break
+    return taken
 
 
-def _parse(text: str, position: int, source: Source, first_line: int) -> tuple[Any, int]:
+def _is_json(lines: list[_Line], cut: bool = False) -> bool:
+    """Whether the lines start with a whole object or list. If they are `cut`, with the start of one."""
+    if any(isinstance(line, InputError) for _, line in lines):
+        return not cut  # a line that cannot be read is taken for one record, so as not to lose the others
+    text = "".join(str(line) for _, line in lines).strip()
     try:
-        return json.JSONDecoder(strict=False).raw_decode(text, position)
+        return isinstance(_PARSER.raw_decode(text)[0], dict | list)
     except json.JSONDecodeError as error:
-        cause = f"not valid JSON at column {error.colno} ({error.msg.removesuffix(' at')})"
-        raise InputError.at(source.name, first_line + error.lineno - 1, cause, _REMEDY) from None
+        return cut and error.pos == len(text)
     except (RecursionError, ValueError):
-        raise InputError.at(source.name, first_line, "JSON too deep or a number too long", _REMEDY) from None
+        return False
+
+
+def _whole(lines: Iterable[_Line], name: str) -> str | InputError:
+    parts, size = [], 0
+    for _, line in lines:
+        if isinstance(line, InputError):
+            return line
+        parts.append(line)
+        size += len(line)
+        check_size(size, limits.MAX_WHOLE_FILE_BYTES, name)
+    return "".join(parts)
+
+
+def _values(text: str, first_line: int, source: Source) -> Iterator[tuple[int, Any]]:
+    """Each value with its line, up to the first error."""
+    text = re.sub(r"\r(?!\n)", "\n", text).rstrip()
+    position, end, line = 0, 0, first_line
+    while (space := _SPACE.match(text, end)) and space.end() < len(text):
+        line += text.count("\n", position, space.end())
+        position = space.end()
+        try:
+            value, end = _PARSER.raw_decode(text, position)
+        except json.JSONDecodeError as error:
+            line = first_line + error.lineno - 1
+            cause = f"not valid JSON at column {error.colno} ({error.msg.removesuffix(' at')})"
+        except (RecursionError, ValueError):
+            cause = "JSON too deep or a number too long"
+        else:
+            yield line, value
+            if isinstance(value, dict | list):
+                continue
+            return
+        yield line, InputError.at(source.name, line, cause, _REMEDY)
+        return
+
+
+def _unlisted(value: Any, source: Source) -> list[Any]:
+    """A list holds records, unless it is one conversation."""
+    if not isinstance(value, list):
+        return [value]
+    is_conversation = value and is_message(value[0]) and "text" not in value[0] and not source.fields.text
+    return [{"messages": value}] if is_conversation else value

@@ -1,8 +1,10 @@
 """Tells a file's format from its name and its first lines."""
 
 import re
+from itertools import islice
 from pathlib import Path
 
+from idgen.errors import InputError
 from idgen.formats.corpora.conll import BEGIN
 from idgen.formats.corpora.gap import is_gap_header
 from idgen.formats.corpora.signs import corpus_format
@@ -32,13 +34,18 @@ _SIGNS = {
     ".tsv": re.compile(rb"(?i)pronoun.offset"),
     ".csv": re.compile(rb"(?i)pronoun.offset"),
 }
+_NOT_READ = {
+    b"%PDF-": ("a PDF", "export it as plain text"),
+    b"PK\x03\x04": ("a zip archive", "export it as plain text"),
+    b"{\\rtf": ("an RTF file", "save it as .docx or as plain text"),
+}
 _JSON = re.compile(r'\[?\s*\{\s*"[^"]*"\s*:')
 _CONLLU_COMMENT = re.compile(r"#\s*(newdoc id|sent_id|global\.Entity|global\.columns)\s*=")
 _CONLLU_ROW = re.compile(r"1(-\d+)?(\t[^\t]+){5}\t(\d+|_)(\t[^\t]+){3}")
 
 
 def format_by_name(path: Path) -> str | None:
-    name = path.name.lower()
+    name = path.name.lower().removesuffix(".gz")
     return next(
         (format for suffix, format in _SUFFIXES.items() if name.endswith(suffix)), corpus_format(path)
     )
@@ -60,6 +67,9 @@ def format_in_folder(path: Path) -> str | None:
 
 def recognise(path: Path, source: Source) -> str:
     """Content that is plainly a corpus outranks the name."""
+    for opening, (kind, remedy) in _NOT_READ.items():
+        if source.start.startswith(opening):
+            raise InputError.at(source.name, None, f"it is {kind}", remedy)
     named = format_by_name(path)
     if named in ("ace", "markdown", "jsonl"):
         return named
@@ -67,18 +77,15 @@ def recognise(path: Path, source: Source) -> str:
 
 
 def _format_by_content(source: Source) -> str | None:
-    brackets = ""
+    if _JSON.match("".join(islice(source.opening(), 4))):
+        return "jsonl"
     for line in source.opening():
         if BEGIN.match(line):
             return "conll"
         if _CONLLU_COMMENT.match(line) or _CONLLU_ROW.fullmatch(line):
             return "conllu"
-        if _JSON.match(brackets + line):
-            return "jsonl"
         if is_gap_header(line):
             return "gap"
-        if line in ("[", "{", "[{"):
-            brackets += line
-        elif not line.startswith("#"):
+        if not line.startswith("#"):
             break
     return None

@@ -1,15 +1,34 @@
 """idgen's own JSON record of a document."""
 
-from contextlib import suppress
-from typing import Any, get_args
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
-from idgen.document import Chain, Document, Judgement, Kind, Mention, Rewrite, Span
+from idgen.document import Document, Mention, Rewrite, Span
 from idgen.errors import InputError
-from idgen.formats.checks import checked, composed, merged
+from idgen.formats.annotations import annotated, take_annotations
+from idgen.formats.checks import checked
 from idgen.formats.corpora.dialects import dialect_of
-from idgen.formats.fields import check_in_order, expect, objects, optional, required, shown, span
+from idgen.formats.fields import expect, shown
+from idgen.formats.messages import conversation, message_records, with_placed_messages
+from idgen.formats.source import USUAL_FIELDS, Fields
 
 Record = dict[str, Any]
+Text = str | Document | Sequence[Mapping[str, Any]]  # the last is a conversation's messages
+
+
+class _NoField(Exception):
+    """Holds a cause and a remedy."""
+
+
+def as_document(text: Text) -> Document:
+    if isinstance(text, Document):
+        return text
+    if isinstance(text, str):
+        return Document("text", text)
+    if isinstance(text, list | tuple) and all(isinstance(message, Mapping) for message in text):
+        return from_record({"messages": [dict(message) for message in text]}, "messages")
+    raise TypeError(f"expected a str, a Document or a list of messages, not {type(text).__name__}")
 
 
 def to_record(document: Document) -> Record:
@@ -32,16 +51,28 @@ def to_record(document: Document) -> Record:
         genre=document.genre,
         ignored=_lists(document.ignored) or None,
         judgements=judgements or None,
+        messages=message_records(document) or None,
+        metadata=dict(document.metadata) or None,
     )
 
 
-def from_record(record: object, name: str = "record", line: int | None = None, *, id: str = "") -> Document:
-    """A record of ours or of e2e-coref. Errors cite `name` and `line`; `id` stands in for a missing one."""
+def from_record(
+    record: object,
+    name: str = "record",
+    line: int | None = None,
+    *,
+    id: str = "",
+    fields: Fields = USUAL_FIELDS,
+) -> Document:
+    """Our record or another tool's. Errors cite `name` and `line`; `id` stands in for a missing one."""
     try:
-        fields = expect(record, dict, "a document")
-        document = (dialect_of(fields) or _document_as_counted)(fields, id or name)
+        keys = expect(record, dict, "a document")
+        dialect = None if fields.text or "messages" in keys else dialect_of(keys)
+        document = dialect(keys, id or name) if dialect else _document(dict(keys), id or name, name, fields)
+    except _NoField as error:
+        raise InputError.at(name, line, *error.args) from None
     except ValueError as error:
-        raise InputError.at(name, line, str(error), "mend this record (see docs/formats.md)") from None
+        raise InputError.at(name, line, str(error), "mend this record") from None
     return checked(document, name, line)
 
 
@@ -70,90 +101,52 @@ def _mention_record(mention: Mention) -> Record:
     )
 
 
-def _document_as_counted(record: Record, default_id: str) -> Document:
-    try:
-        return _document(record, default_id)
-    except ValueError:
-        with suppress(ValueError):
-            return _document(record | {"text": composed(required(record, "text", str))}, default_id)
-        raise
+def _document(rest: Record, default_id: str, name: str, fields: Fields) -> Document:
+    """Our keys are taken out of `rest`, and what is left is the user's."""
+    key = fields.text or ("messages" if rest.get("text") is None and "messages" in rest else "text")
+    content = _value(rest, key, "--text-field")
+    id = _take_id(rest, fields.id) or default_id
+    rest.pop(key, None)
+    if isinstance(content, str):
+        document = annotated(id, content, take_annotations(rest))
+        if placed := with_placed_messages(document, rest.get("messages")):
+            document = placed
+            del rest["messages"]
+    elif isinstance(content, list | tuple) and key != "text":
+        genre = rest.pop("genre") if isinstance(rest.get("genre"), str) else None
+        document = replace(conversation(content, id, name), genre=genre)
+    else:
+        raise ValueError(
+            f'"{key}" must be {"a list" if key == "messages" else "a string"}, not {shown(content)}'
+        )
+    return replace(document, metadata=_metadata(rest))
 
 
-def _document(record: Record, default_id: str) -> Document:
-    text = required(record, "text", str)
-    id = record.get("id")
-    sentences = _spans(record, "sentences", text)
-    rewrites = tuple(_rewrite(rewrite, text) for rewrite in objects(record, "rewrites"))
-    check_in_order(tuple((rewrite.start, rewrite.end) for rewrite in rewrites), "rewrites")
-    return Document(
-        str(id) if type(id) in (int, float) else optional(record, "id", str) or default_id,
-        text,
-        chains=tuple(_chain(chain, text) for chain in objects(record, "chains")),
-        rewrites=rewrites,
-        tokens=_spans(record, "tokens", text),
-        sentences=sentences,
-        speakers=_speakers(record, len(sentences or ())),
-        genre=optional(record, "genre", str),
-        ignored=merged(span(item, '"ignored"', text) for item in optional(record, "ignored", list) or ()),
-        judgements=tuple(_judgement(judgement, text) for judgement in objects(record, "judgements")),
-        labelled=record.get("chains") is not None or bool(record.get("judgements")),
-        format="jsonl",
-    )
+def _value(record: Record, key: str, option: str) -> Any:
+    """`post.body` is the key of that name, else `body` within `post`."""
+    value: Any = record
+    for step in [key] if key in record else key.split("."):
+        if not isinstance(value, dict) or step not in value:
+            raise _NoField(
+                f'no "{key}" among the keys {shown(list(record))}', f"name the right one with {option}"
+            )
+        value = value[step]
+    return value
 
 
-def _spans(record: Record, key: str, text: str) -> tuple[Span, ...] | None:
-    if (items := optional(record, key, list)) is None:
-        return None
-    spans = tuple(span(item, f'one of "{key}"', text) for item in items)
-    check_in_order(spans, key)
-    return spans
+def _take_id(record: Record, key: str | None) -> str | None:
+    """An id that is not a string stays in `record` as well."""
+    id = _value(record, key, "--id-field") if key else record.get("id")
+    if isinstance(id, str):
+        record.pop(key or "id", None)
+        return id.encode(errors="backslashreplace").decode().replace("\0", " ")
+    return str(id) if type(id) in (int, float) else None
 
 
-def _speakers(record: Record, sentences: int) -> tuple[str | None, ...] | None:
-    if not (speakers := optional(record, "speakers", list)):
-        return None
-    if len(speakers) != sentences:
-        raise ValueError(f'{len(speakers)} "speakers" for {sentences} "sentences"')
-    return tuple(None if speaker is None else expect(speaker, str, "a speaker") for speaker in speakers)
-
-
-def _chain(record: Record, text: str) -> Chain:
-    count = len(required(record, "mentions", list))
-    mentions = tuple(_mention(mention, text, count) for mention in objects(record, "mentions"))
-    return Chain(mentions, optional(record, "name", str), optional(record, "type", str))
-
-
-def _mention(record: Record, text: str, chain_length: int) -> Mention:
-    start, end = _own_span(record, "a mention", text)
-    if (given := optional(record, "text", str)) is not None and composed(given) != composed(text[start:end]):
-        found = f"{start}-{end} holds {shown(text[start:end])}, not {shown(given)}"
-        raise ValueError(f"{found} (offsets count code points, and the end is exclusive)")
-    kind, antecedent = optional(record, "kind", str), optional(record, "antecedent", int)
-    if kind is not None and kind not in get_args(Kind):
-        raise ValueError(f'"kind" is {shown(kind)}, not one of {", ".join(get_args(Kind))}')
-    if antecedent is not None and not 0 <= antecedent < chain_length:
-        raise ValueError(f"antecedent {antecedent} is not an index into its chain's {chain_length} mentions")
-    head = None if record.get("head") is None else span(record["head"], "a head", text)
-    return Mention(start, end, "", head, kind, antecedent, _confidence(record))
-
-
-def _rewrite(record: Record, text: str) -> Rewrite:
-    source = span(required(record, "source", list), "a source", text)
-    start, end = _own_span(record, "a rewrite", text)
-    return Rewrite(start, end, required(record, "text", str), source, _confidence(record))
-
-
-def _judgement(record: Record, text: str) -> Judgement:
-    pronoun, name = (span(required(record, key, list), f"a {key}", text) for key in ("pronoun", "name"))
-    return Judgement(pronoun, name, required(record, "corefer", bool))
-
-
-def _own_span(record: Record, what: str, text: str) -> Span:
-    return span([required(record, "start", int), required(record, "end", int)], what, text)
-
-
-def _confidence(record: Record) -> float | None:
-    value = record.get("confidence")
-    if value is not None and not (isinstance(value, int | float) and 0 <= value <= 1):
-        raise ValueError(f'"confidence" must be a number from 0 to 1, not {shown(value)}')
-    return None if value is None else float(value)
+def _metadata(rest: Record) -> Record:
+    """The record's own `metadata` and its other keys side by side, unless that would lose one."""
+    own = rest.get("metadata")
+    others = {key: value for key, value in rest.items() if key != "metadata"}
+    if own is None or (isinstance(own, dict) and all(others.get(k, v) == v for k, v in own.items())):
+        return (own or {}) | others
+    return rest

@@ -1,9 +1,11 @@
 import json
+import pickle
 
 import pytest
 
+from idgen import limits
 from idgen.document import Chain, Document, Mention, Rewrite
-from idgen.errors import InputError, LimitError
+from idgen.errors import IdgenWarning, InputError, LimitError
 from idgen.formats import from_record, to_record
 
 RECORD = {
@@ -40,6 +42,7 @@ def test_only_a_record_with_chains_is_labelled():
         "id": "7",
         "text": "",
         "chains": [],
+        "metadata": {"id": 7},
     }
 
 
@@ -56,6 +59,11 @@ def test_antecedents_follow_their_mentions_when_sorted():
         '{"text": "a"}\r{"text": "b"}\r',
         '[{"text": "a"}, {"text": "b"}]',
         json.dumps([{"text": "a"}, {"text": "b"}], indent=2),
+        '[ {\n  "text" : "a"\n}, {\n  "text" : "b"\n} ]',
+        '[\n{"text": "a"},\n{"text": "b"}\n]',
+        '[{"text": "a"},\n{"text": "b"}\n]',
+        '{"text": "a",\n "n": 1}\n{"text":\n "b"}',
+        '{"text": "a"} {"text": "b"}',
         '{\n "text": "a"\n}\n{\n "text": "b"\n}\n',
     ],
 )
@@ -72,20 +80,81 @@ def test_a_bad_line_is_skipped_when_errors_are_handled(read):
 
 
 @pytest.mark.parametrize(
+    "first", ['{"text": ', '{"text": "a', "oops", '{"text": "' + "a" * 5000 + '"}'], ids=len
+)
+def test_a_bad_first_line_does_not_lose_the_rest(read, monkeypatch, first):
+    monkeypatch.setattr(limits, "MAX_DOCUMENT_CHARACTERS", 100)
+    errors = []
+    documents = read("a.jsonl", first + '\n{"text": "b"}\n{"text": "c"}\n', on_error=errors.append)
+    assert [(d.id, d.text) for d in documents] == [("a.jsonl:2", "b"), ("a.jsonl:3", "c")]
+    assert len(errors) == 1
+
+
+def test_a_fault_in_a_list_is_one_error_at_its_line(read):
+    errors = []
+    assert not read("a.json", '[\n{"text": "a"},\n{"text": "b"}\n{"text": "c"}\n]', on_error=errors.append)
+    assert [str(error).split(":")[1] for error in errors] == ["4"]
+
+
+@pytest.mark.parametrize(
+    ("given", "id", "metadata"),
+    [
+        ({"id": 7, "url": "u", "meta": {"page": 3}}, "7", {"id": 7, "url": "u", "meta": {"page": 3}}),
+        ({"_id": "abc"}, "record", {"_id": "abc"}),
+        ({"id": {"$oid": "f"}}, "record", {"id": {"$oid": "f"}}),
+        ({"id": "a", "metadata": {"page": 3}, "url": "u"}, "a", {"page": 3, "url": "u"}),
+        ({"metadata": {"url": "v"}, "url": "u"}, "record", {"metadata": {"url": "v"}, "url": "u"}),
+        ({"metadata": "none"}, "record", {"metadata": "none"}),
+    ],
+)
+def test_the_users_fields_come_back(given, id, metadata):
+    document = from_record({"text": "Ana left."} | given)
+    assert (document.id, to_record(document)["metadata"]) == (id, metadata)
+    assert from_record(to_record(document)).metadata == metadata
+    assert {pickle.loads(pickle.dumps(document))} == {document}
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        {"tokens": 4},
+        {"tokens": []},
+        {"tokens": [101, 7]},
+        {"genre": ["news"]},
+        {"speakers": ["Tom"]},
+        {"sentences": ["Ana left."], "speakers": ["Tom"]},
+        {"chains": ["Tesco"]},
+        {"ignored": False, "resolved": True},
+        {"resolved": "2024-01-02", "messages": 3},
+    ],
+)
+def test_a_key_of_ours_that_holds_something_else_is_the_users(own):
+    assert from_record({"text": "Ana left."} | own) == Document(
+        "record", "Ana left.", format="jsonl", metadata=own
+    )
+
+
+def test_half_an_emoji_does_not_stop_a_record(read):
+    with pytest.warns(IdgenWarning, match="surrogate"):
+        assert read("a.jsonl", r'{"text": "Ana left \ud83d"}')[0].text == "Ana left \ufffd"
+
+
+@pytest.mark.parametrize(
     ("record", "message"),
     [
         ("Ana", "a document must be an object"),
         ({"body": "Ana"}, 'no "text" among the keys'),
         ({"text": None}, '"text" must be a string'),
-        ({"text": "\ud800"}, "half of a surrogate"),
+        ({"text": "a", "chains": [], "tokens": 4}, "tokens: input should be a valid list, not 4"),
+        ({"text": "a", "chains": [{"name": "a"}]}, r"chains\[0\]\.mentions is missing"),
         ({"text": "a b", "tokens": [[0, 3], [2, 3]]}, "overlap"),
         ({"text": "a", "sentences": [[0, 1]], "speakers": ["A", "B"]}, '2 "speakers" for 1'),
         (with_mention(end=99), "0-99 is not a span"),
         (with_mention(end=2, text="Ana"), "the end is exclusive"),
         (with_mention(head=[4, 8]), "outside its mention"),
         (with_mention(antecedent=3), "antecedent 3"),
-        (with_mention(kind="verb"), "not one of name"),
-        (with_mention(confidence=float("nan")), "from 0 to 1"),
+        (with_mention(kind="verb"), "kind: input should be 'name'"),
+        (with_mention(confidence=1.5), "less than or equal to 1"),
         ({"sentences": [["a"]], "clusters": [[[0, 1]]]}, "not an inclusive span"),
     ],
 )

@@ -21,6 +21,8 @@ def prose(document):
         ("a\n    wrapped", "a wrapped"),
         ("- a\n\n    more\n\n        it\n    - b", "- a more - b"),
         ("a `it` b ``it ` it`` c", "a b c"),
+        ("The `sift` tool, `.keep`, <code>main()</code>", "The sift tool, .keep , main()"),
+        ("a `x = 1` b `my-app` c `Their`", "a b c"),
         ("a ` b\n\nc ` d", "a ` b c ` d"),
         (r"a \`b\` c", r"a \`b\` c"),
         ('[Ana](her/it_(1).md "its") and ![Bea](it.png) [sic]', "Ana and Bea [sic]"),

@@ -5,19 +5,21 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
+from typing import TYPE_CHECKING
 
 from idgen.document import Document, Span
 from idgen.formats.checks import merged
+from idgen.formats.texts.code import is_name
 
-_LINE = re.compile(r".+\n?|\n")
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+_LINE_END = re.compile("\n")
 _FRONT_MATTER = re.compile(
     r"\s*+(---|\+\+\+)[ \t]*\r?\n(?=[ \t]*(?:#|[\w\"'-]+[\w ]{0,40}[:=])).*?\n(?:\1|\.\.\.)[ \t]*\r?$",
     re.DOTALL | re.MULTILINE,
 )
-_QUOTE_MARKS = re.compile(r"(?: {0,3}> ?)*+")
-_LIST_MARK = re.compile(r" *+(?:[-*+]|\d{1,9}[.)]) {1,4}")
-_FENCE = re.compile(r"(`{3,}+)[^`]*$|(~{3,})")
-_DEFINITION = re.compile(r"\[[^\]^][^\]]*+\]: *+\S++(?: ++[\"'(].*)?$")
 _PARAGRAPH_END = re.compile(r"\n[^\S\n]*+\n|\Z")
 _BACKTICKS = re.compile(r"`+")
 # Every repeat is possessive and stops at the character that starts a match, which keeps the scan linear.
@@ -36,9 +38,13 @@ _INLINE = re.compile(
 
 
 def as_markdown(document: Document) -> Document:
-    text = re.sub(r"\r(?!\n)", "\n", document.text)
+    return replace(document, ignored=not_prose(document.text), format="markdown")
+
+
+def not_prose(markdown: str) -> tuple[Span, ...]:
+    text = re.sub(r"\r(?!\n)", "\n", markdown)
     blocks = merged(_blocks(text))
-    return replace(document, ignored=merged([*blocks, *_inlines(text, blocks)]), format="markdown")
+    return merged([*blocks, *_inlines(text, blocks)])
 
 
 def _blocks(text: str) -> Iterator[Span]:
@@ -46,34 +52,21 @@ def _blocks(text: str) -> Iterator[Span]:
     front = _FRONT_MATTER.match(text)
     if front:
         yield front.span()
-    fence, margins, in_paragraph = "", [0], False
-    for match in _LINE.finditer(text, front.end() if front else 0):
-        line = _QUOTE_MARKS.sub("", match[0].expandtabs(4), count=1).rstrip()
-        content = line.lstrip(" ")
-        indent = len(line) - len(content)
-        if fence:
-            yield match.span()
-            if content.startswith(fence) and not content.strip(fence[0]) and indent < margins[-1] + 4:
-                fence = ""
-            continue
-        if not content:
-            in_paragraph = False
-            continue
-        while indent < margins[-1] and (not in_paragraph or _LIST_MARK.match(line)):
-            margins.pop()
-        if not in_paragraph and indent >= margins[-1] + 4:
-            yield match.span()
-            continue
-        if item := _LIST_MARK.match(line):
-            margins.append(item.end())
-            content = line[item.end() :]
-        if opening := _FENCE.match(content):
-            fence = opening[1] or opening[2]
-        if opening or _DEFINITION.match(content):
-            yield match.span()
-            in_paragraph = False
-        else:
-            in_paragraph = not content.startswith("#")
+    body = front.end() if front else 0
+    starts = [body, *(match.end() for match in _LINE_END.finditer(text, body)), len(text)]
+    for token in _block_parser().parse(text[body:]):
+        is_link = token.type == "definition" and not token.meta["label"].startswith("^")  # not a footnote
+        if token.map and (is_link or token.type in ("fence", "code_block")):
+            yield starts[token.map[0]], starts[token.map[1]]
+
+
+@cache
+def _block_parser() -> "MarkdownIt":
+    """Its inline tokens have no offsets, so only its blocks are used."""
+    from markdown_it import MarkdownIt
+
+    options = {"inline_definitions": True, "maxNesting": 100, "html": False}
+    return MarkdownIt("commonmark", options).enable("table").disable(["inline", "text_join"])
 
 
 def _inlines(text: str, blocks: tuple[Span, ...]) -> Iterator[Span]:
@@ -94,13 +87,17 @@ def _inlines(text: str, blocks: tuple[Span, ...]) -> Iterator[Span]:
                 following = bisect_left(runs, position)
                 limit = paragraph_ends[bisect_left(paragraph_ends, position)]
                 if following < len(runs) and runs[following] < limit:
-                    position = runs[following] + len(match[0])
-                    yield start, position
+                    closing = (runs[following], runs[following] + len(match[0]))
+                    is_prose = is_name(text[position : closing[0]])
+                    yield from [match.span(), closing] if is_prose else [(start, closing[1])]
+                    position = closing[1]
             case "raw":
                 closer = "-->" if match[0] == "<!--" else f"</{match[0][1:].lower()}>"
                 if closer not in never_closed and (end := re.compile(closer, re.I).search(text, position)):
+                    opened = text.find(">", position, end.start()) + 1
+                    is_prose = closer == "</code>" and opened > 0 and is_name(text[opened : end.start()])
+                    yield from [(start, opened), end.span()] if is_prose else [(start, end.end())]
                     position = end.end()
-                    yield start, position
                 else:
                     never_closed.add(closer)
             case "label":

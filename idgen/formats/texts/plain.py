@@ -9,13 +9,13 @@ from idgen.formats.checks import checked
 from idgen.formats.source import Source
 from idgen.formats.texts.markdown import as_markdown
 
-_MARKDOWN_SIGN = re.compile(r"^(?:```|~~~)|\w\]\([\w#./]", re.MULTILINE)
+MARKDOWN_SIGN = re.compile(r"^(?:```|~~~)|\w\]\([\w#./]", re.MULTILINE)
 
 
 def read_text(source: Source) -> Iterator[Document]:
     """A text without a suffix, such as standard input, is Markdown if it has a code fence or a link."""
     document = checked(Document(source.id, source.text()), source.name)
-    is_markdown = not PurePath(source.id).suffix and _MARKDOWN_SIGN.search(document.text)
+    is_markdown = not PurePath(source.id.removesuffix(".gz")).suffix and MARKDOWN_SIGN.search(document.text)
     yield as_markdown(document) if is_markdown else document
 
 
