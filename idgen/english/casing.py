@@ -1,14 +1,12 @@
-"""Helping the parser to see names: in text typed without capitals, or where one is also a verb."""
+"""Capitals: restoring them to names typed without, and telling an acronym from a shout."""
+
+from dataclasses import replace
 
 from idgen.english import lexicon
-from idgen.english.wordlists import AFTER_A_NAME, FUNCTION_WORDS, TITLES
+from idgen.english.wordlists import FUNCTION_WORDS, TITLES
+from idgen.parsing.parse import Parse
 
 _WELL_KNOWN_NAME = 2000
-
-
-def respell(words: list[str]) -> tuple[list[str], list[str]]:
-    cased = restore_case(words)
-    return cased, with_stand_ins(cased)
 
 
 def restore_case(words: list[str]) -> list[str]:
@@ -22,12 +20,25 @@ def restore_case(words: list[str]) -> list[str]:
     return cased
 
 
-def with_stand_ins(words: list[str]) -> list[str]:
-    """For the parser alone, which reads "Will" as a verb even where no question can follow."""
-    return [
-        "Bill" if word == "Will" and (following.endswith("ed") or following in AFTER_A_NAME) else word
-        for word, following in zip(words, [*words[1:], ""], strict=False)
-    ]
+def with_acronyms(parse: Parse) -> Parse:
+    """With "IT" tagged as a pronoun where the words beside it shout too, and as a name elsewhere."""
+    tokens = [token for token, word in enumerate(parse.words) if word == "IT"]
+    if not tokens:
+        return parse
+    tags = parse.tags.copy()
+    for token in tokens:
+        beside = (t for t in (token - 1, token + 1) if 0 <= t < len(parse))
+        shouts = any(parse.sentences[t] == parse.sentences[token] and _is_shouted(parse, t) for t in beside)
+        tags[token] = "PRP" if shouts else "NNP"
+    return replace(parse, tags=tags)
+
+
+def _is_shouted(parse: Parse, token: int) -> bool:
+    """In capitals, and no acronym."""
+    word = parse.lower[token]
+    is_ordinary = word in FUNCTION_WORDS or parse.tags[token][:2] in ("VB", "RB", "RP")
+    is_ordinary = is_ordinary or (len(word) > 3 and lexicon.is_common_word(word))
+    return parse.words[token].isupper() and word not in ("i", "a", "us") and is_ordinary
 
 
 def _is_name(word: str, previous: str) -> bool:

@@ -72,10 +72,6 @@ WEATHER_WORDS = _words(
     "midnight noon o'clock dawn dusk"
 )
 RAISING_VERBS = _words("seem seems seemed appear appears appeared turns turned happens happened takes took")
-AFTER_A_NAME = _words(
-    "'s and is was has had does did said says took went got made came left lost bought sold wrote told met "
-    "ran saw found gave built brought won read put sent paid drove broke"
-)
 ORDINALS = _words("first second third fourth fifth sixth seventh eighth ninth tenth last next previous")
 OTHERS = _words("other another different additional further")
 COLOURS = _words("red blue green yellow black white brown grey gray orange purple pink silver golden")

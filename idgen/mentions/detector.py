@@ -14,6 +14,7 @@ from idgen.learning import Choices, Items, Ranker, Vocabulary, softmax_with_none
 from idgen.learning.ranker import Weights
 from idgen.mentions.boundaries import CODE_SIZES, Boundaries
 from idgen.mentions.heads import Heads, head_of, standing_for, word_columns
+from idgen.mentions.parties import fitted_spans, party_heads
 from idgen.mentions.reading import Reading
 from idgen.parsing.parse import Parse
 
@@ -44,12 +45,14 @@ class Detector:
         """Mentions in text order. With `fold`, only the scorer that never saw that fold is asked."""
         odds = self._likelihoods(reading, fold)
         odds[:, 1] = np.maximum(odds[:, 1], _insisted_on(reading) * threshold)
+        is_party = np.isin(reading.heads.tokens, list(party_heads(reading.parse)))
+        odds[is_party] = (odds[is_party] + 1e-6) / (odds[is_party] + 1e-6).sum(1, keepdims=True)
         is_appositive = np.array(
             [reading.parse.deps[t] == "appos" for t in reading.heads.tokens.tolist()], bool
         )
         rows = np.flatnonzero((odds.sum(1) >= threshold) | is_appositive)
         heads = reading.heads.take(rows)
-        firsts, lasts = self._spans(reading, heads)
+        firsts, lasts = fitted_spans(reading.parse, heads.tokens, *self._spans(reading, heads))
         columns = (firsts, lasts, heads.tokens, heads.coordinated, odds[rows].sum(1), odds[rows, 1])
         found = [Found(*row) for row in zip(*(column.tolist() for column in columns), strict=True)]
         found = _in_text_order(sorted(found, key=lambda mention: mention.likelihood))

@@ -15,6 +15,7 @@ from idgen.english.wordlists import (
     PRONOUNS,
     RELATIVES,
 )
+from idgen.mentions.parties import party_heads
 from idgen.parsing.parse import Parse
 
 RECENCIES = ("never", "same sentence", "1 sentence", "2-4 sentences", "5-15 sentences", "far")
@@ -35,15 +36,43 @@ class Heads:
 
 
 def find_heads(parse: Parse) -> Heads:
-    tokens, coordinated = [], []
+    tokens, coordinated, parties = [], [], party_heads(parse)
+    in_parties = {token for party in parse.parties for token in range(party.first, party.last + 1)}
     for token in range(len(parse)):
-        if _may_head(parse, token):
+        if token in parties:
+            tokens.append(token)
+            coordinated.append(False)
+        elif token not in in_parties and _may_head(parse, token) and _is_prose(parse, token):
             tokens.append(token)
             coordinated.append(False)
             if parse.deps[token] not in ("conj", "compound") and conjunct(parse, token) is not None:
                 tokens.append(token)
                 coordinated.append(True)
     return Heads(np.array(tokens, np.int64), np.array(coordinated, bool))
+
+
+def _is_prose(parse: Parse, token: int) -> bool:
+    if token in parse.unread or parse.block_kinds[token] in ("label", "header"):
+        return False
+    return not _is_either_gender(parse, token)
+
+
+def _is_either_gender(parse: Parse, token: int) -> bool:
+    """In "his/her" or "he or she", neither half stands for anybody."""
+    word = parse.lower[token]
+    if word not in PRONOUNS:
+        return "/" in word and word.rpartition("/")[2] in PRONOUNS
+    for first in (token, token - 2):
+        match parse.lower[first : first + 3]:
+            case [left, "or" | "/", right] if left in PRONOUNS and right in PRONOUNS:
+                if {PRONOUNS[left].family, PRONOUNS[right].family} == {"he", "she"}:
+                    return True
+    return False
+
+
+def _starts_sentence(parse: Parse, token: int) -> bool:
+    before = parse.neighbours[0][token]
+    return before < 0 or parse.sentences[before] != parse.sentences[token]
 
 
 def _may_head(parse: Parse, token: int) -> bool:
@@ -56,7 +85,7 @@ def _may_head(parse: Parse, token: int) -> bool:
         if len(word) == 4 and parse.entities[token] == "DATE":
             return True
         return dep not in ("det", "predet", "nummod", "compound", "quantmod")
-    starts_sentence = token == 0 or parse.sentences[token - 1] != parse.sentences[token]
+    starts_sentence = _starts_sentence(parse, token)
     if (
         word != parse.words[token]
         and word not in FUNCTION_WORDS
@@ -120,15 +149,16 @@ def recurrences(parse: Parse, tokens: list[int], keys: list[str]) -> tuple[list[
 def word_columns(parse: Parse, tokens: list[int]) -> dict[str, list]:
     """Facts about words and their neighbours."""
     lower, tags = [*parse.lower, "<edge>"], [*parse.tags, "<edge>"]
+    before, after = parse.neighbours
     return {
         "word": [lower[t] for t in tokens],
         "tag": [tags[t] for t in tokens],
         "dep": [parse.deps[t] for t in tokens],
         "entity": [parse.entities[t] for t in tokens],
-        "previous word": [lower[t - 1] for t in tokens],
-        "previous tag": [tags[t - 1] for t in tokens],
-        "next word": [lower[t + 1] for t in tokens],
-        "next tag": [tags[t + 1] for t in tokens],
+        "previous word": [lower[before[t]] for t in tokens],
+        "previous tag": [tags[before[t]] for t in tokens],
+        "next word": [lower[after[t]] for t in tokens],
+        "next tag": [tags[after[t]] for t in tokens],
         "governor": [lower[parse.heads[t]] for t in tokens],
     }
 
@@ -141,7 +171,7 @@ def head_columns(parse: Parse, heads: Heads) -> dict[str, list]:
     before, after, counts = recurrences(parse, tokens, lemmas)
     phrases = [f"{parse.lower[t - 1]} {word}" for t, word in zip(tokens, lemmas, strict=True)]
     pair_before, pair_after, _ = recurrences(parse, tokens, phrases)
-    starts = [*parse.entity_starts, -1]
+    starts, previous = [*parse.entity_starts, -1], parse.neighbours[0]
     return word_columns(parse, tokens) | {
         "coordinated": heads.coordinated.tolist(),
         "determiner": [determiner(parse, t) for t in tokens],
@@ -149,7 +179,7 @@ def head_columns(parse: Parse, heads: Heads) -> dict[str, list]:
         "place in entity": [(starts[t] < t, starts[t + 1] == starts[t]) for t in tokens],
         "governor in entity": [starts[parse.heads[t]] == starts[t] for t in tokens],
         "capital": [
-            (parse.words[t][0].isupper(), parse.sentences[t] != parse.sentences[t - 1]) for t in tokens
+            (parse.words[t][0].isupper(), parse.sentences[t] != parse.sentences[previous[t]]) for t in tokens
         ],
         "left dependents": [_dependents(parse, t, -1) for t in tokens],
         "right dependents": [_dependents(parse, t, 1) for t in tokens],

@@ -8,7 +8,8 @@ import numpy as np
 from idgen.config.schema import Settings
 from idgen.document import Document
 from idgen.encoder.heads import TunedHeads
-from idgen.english.casing import respell
+from idgen.english.casing import restore_case, with_acronyms
+from idgen.layout import Layout, find_layout
 from idgen.mentions.heads import Heads, find_heads, head_columns
 from idgen.parsing.parse import Parse
 from idgen.parsing.parser import load_spacy, parse_document
@@ -64,14 +65,17 @@ class Reading:
         return signals
 
 
-def read_document(document: Document, settings: Settings, *, use_cache: bool = False) -> Reading:
+def read_document(
+    document: Document, settings: Settings, layout: Layout | None = None, *, use_cache: bool = False
+) -> Reading:
     """Parse a document, seeing none of its labels."""
     nlp, document = load_spacy(settings.spacy_model), document.unlabelled()
-    parse = parse_document(document, nlp, respell, use_cache)
+    parse = parse_document(document, layout or find_layout(document), nlp, restore_case, use_cache)
     return read_parse(parse, np.asarray(nlp.vocab.vectors.data), use_cache=use_cache)
 
 
 def read_parse(parse: Parse, vectors: np.ndarray, *, use_cache: bool = False) -> Reading:
+    parse = with_acronyms(parse)
     return Reading(parse, find_heads(parse), vectors, use_cache)
 
 

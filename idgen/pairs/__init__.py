@@ -3,6 +3,7 @@
 from idgen.pairs import (  # noqa: F401  (they fill FEATURES)
     description_features,
     grammar,
+    layout_features,
     mention_features,
     place_features,
     speech_features,

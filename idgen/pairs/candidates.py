@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from idgen.mentions.table import Column, MentionTable
-from idgen.pairs import columns, speech_columns
+from idgen.pairs import columns, naming_columns, speech_columns
 
 BLOCK_PAIRS = 40_000
 
@@ -98,6 +98,9 @@ def _distant(table: MentionTable) -> np.ndarray:
     voice = np.where(participant, lemma.astype(np.int64) * 2**20 + table[speech_columns.label] % 2**20, -1)
     about_people = person & ~participant
     kinds = table[columns.semantic_class].astype(np.int32)
+    party, named_party = table[speech_columns.party], table[speech_columns.named_party]
+    any_party = np.minimum(named_party, 0)
+    own_names = (naming_columns.defined_term, naming_columns.spelling, naming_columns.designated)
     searches = [  # filed under, asked for, how many
         (lemma, lemma, 4),
         (table[columns.description], lemma, 1),
@@ -110,6 +113,10 @@ def _distant(table: MentionTable) -> np.ndarray:
         (table[columns.acronym], table[columns.initials], 1),
         (table[columns.given], table[columns.nicknames][:, 0], 1),
         (voice, voice, 2),
+        (named_party, party, 1),
+        (party, named_party, 2),
+        (any_party, any_party, 3),
+        *((table[column], table[column], 1) for column in own_names),
         (words[:, 0], np.where(participant, table[speech_columns.label_words].max(1), -1), 1),
         (np.where(named & person, 0, -1), np.where(about_people, 0, -1), 5),
         (np.where(named, kinds, -1), np.where(table[columns.is_definite], kinds, -1), 3),

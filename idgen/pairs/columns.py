@@ -11,6 +11,7 @@ from idgen.mentions import phrases
 from idgen.mentions.heads import RECENCIES, recurrences
 from idgen.mentions.phrases import Phrase
 from idgen.mentions.table import Column, MentionTable
+from idgen.pairs.layout_columns import said_before
 
 _NEARBY = 60  # mentions
 
@@ -189,7 +190,8 @@ def nesting(table: MentionTable) -> np.ndarray:
 
 
 def rank_in_sentence(table: MentionTable) -> np.ndarray:
-    return np.arange(len(table)) - np.searchsorted(np.maximum.accumulate(table.sentences), table.sentences)
+    ranks = table[said_before]
+    return ranks - ranks[np.searchsorted(np.maximum.accumulate(table.sentences), table.sentences)]
 
 
 def recurrence(table: MentionTable) -> np.ndarray:

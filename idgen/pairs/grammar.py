@@ -11,6 +11,7 @@ import numpy as np
 from idgen.english.syntax import EXPLETIVES
 from idgen.mentions.table import MentionTable
 from idgen.pairs import columns as c
+from idgen.pairs import naming_rules, party_rules
 from idgen.pairs.candidates import Pairs
 from idgen.pairs.feature import feature, first_that_holds
 from idgen.pairs.place_features import sentence_distance, syntax
@@ -111,13 +112,21 @@ def _near(pairs: Pairs) -> np.ndarray:
 
 SAME_NAME, NICKNAME = "the same name", "a nickname"
 RULES: dict[str, Test] = {
+    "they name one speaker or addressee": party_rules.one_party,
+    '"I" is the one named as speaking or writing': party_rules.named_speaker,
+    '"you" is the one written to': party_rules.reader,
+    '"you" is the other of two speakers': party_rules.other_party,
+    "a term that the document defines": naming_rules.definition,
     SAME_NAME: _same_name,
     "a form of the same name": _related_name,
     NICKNAME: _nickname,
     "an acronym": _acronym,
+    "a name spelt another way": naming_rules.respelt_name,
+    "the same noun and number": naming_rules.same_designation,
     '"I" is the speaker': _speaker,
     '"you" is the addressee': _addressee,
     'one speaker\'s "I"': _one_voice,
+    '"you" is the one called by name': party_rules.one_called,
     "a reflexive and its subject": _reflexive,
 }
 # Their pronoun waits for the rule, and takes no other antecedent.
@@ -131,6 +140,9 @@ BARS: dict[str, Test] = {
     "their modifiers contrast": _contrast,
     "they are items of one list": lambda pairs: pairs.same(c.first_conjunct),
     "they are different people in the conversation": lambda pairs: _two_voices(pairs) | _caller(pairs),
+    "they are different parties to the exchange": party_rules.two_parties,
+    'a speaker\'s label is not "it"': party_rules.label_and_it,
+    "their numbers or names tell them apart": naming_rules.other_designation,
     'a speaker is not "you", "he" or "she" in their own words': _not_the_speaker,
     'this "it" refers to nothing': lambda pairs: pairs.either(_is_weather),
 }

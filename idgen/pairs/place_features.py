@@ -5,6 +5,7 @@ import numpy as np
 from idgen.pairs import columns as c
 from idgen.pairs.candidates import Pairs
 from idgen.pairs.feature import YES_NO, bucket, feature, first_that_holds
+from idgen.pairs.layout_columns import is_label, said_before
 from idgen.pairs.word_features import agree
 
 _CLOSER = ("does not apply", "none", "1", "2", "3-4", "5+")
@@ -19,7 +20,8 @@ def sentence_distance(pairs: Pairs) -> np.ndarray:
     "AB mention distance", "distance", ("1", "2", "3", "4", "5-6", "7-9", "10-14", "15-29", "30-99", "100+")
 )
 def mention_distance(pairs: Pairs) -> np.ndarray:
-    return bucket(pairs.b - pairs.a, 1, 2, 3, 4, 6, 9, 14, 29, 99)
+    first, second = pairs.of(said_before)
+    return bucket(second - first, 1, 2, 3, 4, 6, 9, 14, 29, 99)
 
 
 @feature("AB word distance", "distance", ("nested", "0", "1", "2", "3-5", "6-10", "11-20", "21-40", "41+"))
@@ -58,7 +60,7 @@ def closer_head_matches(pairs: Pairs) -> np.ndarray:
 
 
 def _may_refer(pairs: Pairs) -> np.ndarray:
-    same_person = np.equal(*pairs.of(c.is_participant))
+    same_person = np.equal(*pairs.of(c.is_participant)) & ~pairs.of(is_label)[0]
     return agree(pairs) & same_person & ~syntax.has(pairs, "nested", "possessor", "subject and object")
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from idgen.pairs import columns as c
 from idgen.pairs import speech_columns as s
 from idgen.pairs.candidates import Pairs
-from idgen.pairs.feature import feature, first_that_holds
+from idgen.pairs.feature import bucket, feature, first_that_holds
 
 
 @feature(
@@ -62,3 +62,15 @@ def speech_role(pairs: Pairs) -> np.ndarray:
         (lemma_a == speaker_b) | (pairs.shared(c.name_words, s.label_words, name_a & labelled) > 0),
         (lemma_b == speaker_a) | (pairs.shared(s.label_words, c.name_words, name_b & labelled) > 0),
     )
+
+
+@feature("AB party", "speech", ("unknown", "same", "different", "only A's is known", "only B's is known"))
+def party(pairs: Pairs) -> np.ndarray:
+    first, second = pairs.of(s.party)
+    return first_that_holds(pairs.same(s.party), (first >= 0) & (second >= 0), first >= 0, second >= 0)
+
+
+@feature("AB turn distance", "speech", ("no speakers", "0", "1", "2", "3-4", "5+"))
+def turn_distance(pairs: Pairs) -> np.ndarray:
+    first, second = pairs.of(s.speaker_changes)
+    return (1 + bucket(second - first, 0, 1, 2, 4)) * pairs.both(s.has_label)

@@ -3,10 +3,19 @@
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from idgen.document import Span
+
+
+class NamedParty(NamedTuple):
+    """The tokens of a label, header, greeting or signature that name the speaker or addressee `name`."""
+
+    first: int
+    last: int
+    name: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,7 +23,7 @@ class Parse:
     """One entry a token in each column. Whitespace is never a token."""
 
     text: str
-    words: list[str]  # with straight quotes and composed accents
+    words: list[str]  # whole, with straight quotes and composed accents
     starts: list[int]
     ends: list[int]
     tags: list[str]
@@ -22,9 +31,13 @@ class Parse:
     heads: list[int]  # a root is its own head
     entities: list[str]  # named-entity label, or ""
     entity_starts: list[int]  # first token of that entity, or the token itself
-    sentences: list[int]
+    sentences: list[int]  # a label belongs to the sentence after it
     paragraphs: list[int]
+    block_kinds: list[str]  # of layout.BLOCK_KINDS
     speakers: list[str | None]
+    addressees: list[str | None]
+    parties: list[NamedParty]  # not a column
+    unread: frozenset[int]  # tokens of another tokenizer's that are no prose, or only part of a word
     vector_rows: np.ndarray  # rows of the pipeline's word vectors, or -1
     context: np.ndarray  # the pipeline's own token states
 
@@ -39,6 +52,15 @@ class Parse:
     def spaces(self) -> list[bool]:
         """Whether anything stands between each token and the next."""
         return [end < start for end, start in zip(self.ends, [*self.starts[1:], 0], strict=False)]
+
+    @cached_property
+    def neighbours(self) -> tuple[list[int], list[int]]:
+        """The token before each and the token after it, past any label; -1 and the length at the ends."""
+        own = np.arange(len(self))
+        is_said = np.array([kind != "label" for kind in self.block_kinds], bool)
+        said = np.r_[-1, own[is_said], len(self)]
+        before, after = said[said.searchsorted(own) - 1], said[said.searchsorted(own, "right")]
+        return np.where(is_said, before, own - 1).tolist(), np.where(is_said, after, own + 1).tolist()
 
     @cached_property
     def children(self) -> list[list[int]]:

@@ -8,20 +8,19 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from idgen.document import Document
-from idgen.errors import LimitError, SetupError
-from idgen.layout.prose import paragraph_numbers, plain
-from idgen.limits import MAX_DOCUMENT_CHARACTERS
+from idgen.document import Document, Span
+from idgen.errors import SetupError
+from idgen.layout import Layout, find_layout
+from idgen.layout.prose import plain
 from idgen.parsing.cache import cached_columns
 from idgen.parsing.parse import Parse
+from idgen.parsing.placing import place, touching
+from idgen.parsing.retagging import retag
 from idgen.parsing.tokens import Tokens, tokenize
 
 if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
-
-# From words as written to words as they are kept, and as the parser is to see them.
-Respell = Callable[[list[str]], tuple[list[str], list[str]]]
 
 _PIECE_TOKENS = 1200
 _UNUSED_COMPONENTS = ("attribute_ruler", "lemmatizer", "senter")
@@ -56,15 +55,19 @@ def _load_spacy(name: str) -> "Language":
     return nlp
 
 
-def parse_document(document: Document, nlp: "Language", respell: Respell, use_cache: bool = False) -> Parse:
-    if len(document.text) > MAX_DOCUMENT_CHARACTERS:
-        raise LimitError(
-            f"{document.id}: {len(document.text):,} characters is over the limit of "
-            f"{MAX_DOCUMENT_CHARACTERS:,}; split it into several documents"
-        )
-    tokens = tokenize(document, nlp.tokenizer)
-    words, for_parser = respell(tokens.words)
-    pieces = list(_pieces(for_parser, tokens))
+def parse_document(
+    document: Document,
+    layout: Layout,
+    nlp: "Language",
+    recase: Callable[[list[str]], list[str]],
+    use_cache: bool = False,
+) -> Parse:
+    """Labels are parsed apart, so that what is said is read as if they were not there."""
+    tokens = tokenize(document, layout, nlp.tokenizer)
+    is_label = np.array([kind == "label" for kind in tokens.places.block_kinds], bool)
+    said, labels = np.flatnonzero(~is_label).tolist(), np.flatnonzero(is_label).tolist()
+    said_words, label_words = recase([tokens.words[t] for t in said]), [tokens.words[t] for t in labels]
+    pieces = [*_pieces(said_words, said, tokens), *_pieces(label_words, labels, tokens)]
 
     def run() -> dict[str, Any]:
         from spacy.tokens import Doc
@@ -72,44 +75,58 @@ def parse_document(document: Document, nlp: "Language", respell: Respell, use_ca
         return _read_columns(nlp(Doc(nlp.vocab, **piece)) for piece in pieces)
 
     columns = cached_columns(nlp, pieces, _read_columns, run) if use_cache else run()
-    columns["words"] = words
-    return Parse(
-        text=document.text,
-        starts=[start for start, _ in tokens.spans],
-        ends=[end for _, end in tokens.spans],
-        paragraphs=tokens.paragraphs,
-        speakers=tokens.speakers,
-        **columns,
-    )
+    columns["words"] = said_words + label_words
+    if labels:
+        columns = _in_text_order(columns, said, labels)
+    retag(columns, tokens.places, touching(tokens.spans, layout.literals) if document.tokens is None else [])
+    return _parse(document.text, tokens.spans, frozenset(), tokens.places._asdict() | columns)
 
 
 def parse_from_doc(doc: "Doc", speakers: Sequence[str | None] | None = None) -> Parse:
-    """Reuse a pipeline's own parse. `speakers` has one label a token of `doc`."""
+    """Reuse a pipeline's own tokens and parse. `speakers` has one label a token of `doc`."""
     kept = [token for token in doc if not token.is_space]
-    starts = [token.idx for token in kept]
-    return Parse(
-        text=doc.text,
-        starts=starts,
-        ends=[token.idx + len(token) for token in kept],
-        paragraphs=paragraph_numbers(doc.text, starts),
-        speakers=[speakers[token.i] if speakers else None for token in kept],
-        **_read_columns([doc]),
+    spans = [(token.idx, token.idx + len(token)) for token in kept]
+    layout = find_layout(Document("Doc", doc.text))
+    places = place(layout, spans, speakers and [speakers[token.i] for token in kept])
+    columns = _read_columns([doc])
+    retag(columns, places, [])
+    wholes = set(layout.literals)
+    unread = {t for t in touching(spans, layout.literals) if spans[t] not in wholes}
+    unread.update(
+        touching(spans, [(start, end + 1) for start, end in layout.wraps if doc.text[start] == "-"])
     )
+    unread.update(t for t, (start, end) in enumerate(spans) if layout.prose[start:end].isspace())
+    return _parse(doc.text, spans, frozenset(unread), places._asdict() | columns)
 
 
-def _pieces(words: list[str], tokens: Tokens) -> Iterator[dict[str, Any]]:
-    spans, cuts = tokens.spans, [0]
-    for i, is_start in enumerate(tokens.sentence_starts):
+def _parse(text: str, spans: list[Span], unread: frozenset[int], columns: dict[str, Any]) -> Parse:
+    starts, ends = [start for start, _ in spans], [end for _, end in spans]
+    return Parse(text=text, starts=starts, ends=ends, unread=unread, **columns)
+
+
+def _pieces(words: list[str], chosen: list[int], tokens: Tokens) -> Iterator[dict[str, Any]]:
+    """The chosen tokens, which are spelt as `words`."""
+    spans, starts, cuts = tokens.spans, [tokens.sentence_starts[t] for t in chosen], [0]
+    spaces = [t + 1 == len(spans) or spans[t][1] < spans[t + 1][0] for t in chosen]
+    for i, is_start in enumerate(starts):
         if is_start and i - cuts[-1] >= _PIECE_TOKENS:
             cuts.append(i)
     for first, end in zip(cuts, [*cuts[1:], len(words)], strict=True):
         if first < end:
-            spaces = [i + 1 == len(spans) or spans[i][1] < spans[i + 1][0] for i in range(first, end)]
-            yield {
-                "words": words[first:end],
-                "spaces": spaces,
-                "sent_starts": tokens.sentence_starts[first:end],
-            }
+            yield {"words": words[first:end], "spaces": spaces[first:end], "sent_starts": starts[first:end]}
+
+
+def _in_text_order(columns: dict[str, Any], said: list[int], labels: list[int]) -> dict[str, Any]:
+    order = said + labels
+    sentences = columns["sentences"][: len(said)] or [0]
+    following = np.minimum(np.searchsorted(said, labels), len(sentences) - 1).tolist()
+    columns = columns | {name: [order[row] for row in columns[name]] for name in ("heads", "entity_starts")}
+    columns["sentences"] = sentences[: len(said)] + [sentences[row] for row in following]
+    rows = np.argsort(order).tolist()
+    return {
+        name: column[rows] if isinstance(column, np.ndarray) else [column[row] for row in rows]
+        for name, column in columns.items()
+    }
 
 
 def _read_columns(docs: Iterable["Doc"]) -> dict[str, Any]:

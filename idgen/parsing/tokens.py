@@ -2,64 +2,82 @@
 
 import re
 import unicodedata
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from idgen.document import Document, Span
-from idgen.layout.prose import paragraph_numbers, plain, prose_of
+from idgen.layout import Layout
+from idgen.layout.prose import blanked, plain
 from idgen.limits import MAX_SENTENCE_TOKENS
+from idgen.parsing.placing import Places, place
 
-_BLOCK = re.compile(r"\S.{0,20000}(?!\S)", re.DOTALL)
+_STRETCH = re.compile(r"\S.{0,20000}(?!\S)", re.DOTALL)
 _SENTENCE_ENDS = frozenset(".!?")
+_INITIAL = re.compile(r"(?:[A-Z]|[JS]n?r)\.")
+_OPENING_PRONOUNS = frozenset(("He", "She", "It", "They", "We", "You", "His", "Her", "Its", "Their"))
 
 
 @dataclass(frozen=True)
 class Tokens:
     words: list[str]
     spans: list[Span]
-    paragraphs: list[int]
     sentence_starts: list[bool | None]  # None leaves it to the parser
-    speakers: list[str | None]
+    places: Places
 
 
-def tokenize(document: Document, tokenizer: Callable[[str], Any]) -> Tokens:
+def tokenize(document: Document, layout: Layout, tokenizer: Callable[[str], Any]) -> Tokens:
     """The corpus's own tokens and sentences where it has them, else spaCy's tokens."""
-    text = document.text
     if document.tokens is None:
-        spans = list(_token_spans(prose_of(document), tokenizer))
+        text, spans = layout.prose, sorted([*_token_spans(layout, tokenizer), *layout.literals])
     else:
+        text = document.text
         spans = [span for span in document.tokens if text[span[0] : span[1]].strip()]
     words = [plain(text[start:end]) for start, end in spans]
-    paragraphs = paragraph_numbers(text, [start for start, _ in spans], document.format == "markdown")
-    speakers: list[str | None] = [None] * len(spans)
+    starts: list[bool | None]
     if document.sentences:
         firsts = [start for start, _ in document.sentences]
         numbers = [max(bisect_right(firsts, start) - 1, 0) for start, _ in spans]
-        starts: list[bool | None] = [i == 0 or n != numbers[i - 1] for i, n in enumerate(numbers)]
-        if document.speakers:
-            speakers = [document.speakers[number] for number in numbers]
+        places = place(layout, spans, document.speakers and [document.speakers[n] for n in numbers])
+        starts = [i == 0 or n != numbers[i - 1] for i, n in enumerate(numbers)]
     else:
-        starts = [True if i == 0 or n != paragraphs[i - 1] else None for i, n in enumerate(paragraphs)]
+        places = place(layout, spans)
+        starts = [_must_start(words, places.paragraphs, i) or None for i in range(len(words))]
+    for i, kind in enumerate(places.block_kinds[1:], 1):
+        if (kind == "label") != (places.block_kinds[i - 1] == "label"):
+            starts[i] = True
     _break_long_sentences(words, starts)
-    return Tokens(words, spans, paragraphs, starts, speakers)
+    return Tokens(words, spans, starts, places)
 
 
-def _token_spans(text: str, tokenizer: Callable[[str], Any]) -> Iterator[Span]:
-    for match in _BLOCK.finditer(text):
-        block, origins = _composed(match[0])
-        for start, length, is_space in tokenizer(block).to_array(["IDX", "LENGTH", "IS_SPACE"]).tolist():
+def _must_start(words: list[str], paragraphs: list[int], i: int) -> bool:
+    if i == 0 or paragraphs[i] != paragraphs[i - 1]:
+        return True
+    return words[i] in _OPENING_PRONOUNS and _INITIAL.fullmatch(words[i - 1]) is not None
+
+
+def _token_spans(layout: Layout, tokenizer: Callable[[str], Any]) -> Iterator[Span]:
+    text, wraps = blanked(layout.prose, layout.literals), layout.wraps
+    for match in _STRETCH.finditer(text):
+        inside = wraps[bisect_left(wraps, (match.start(),)) : bisect_left(wraps, (match.end(),))]
+        stretch, origins = _joined(text, *match.span(), inside)
+        for start, length, is_space in tokenizer(stretch).to_array(["IDX", "LENGTH", "IS_SPACE"]).tolist():
             if not is_space:
-                yield (match.start() + origins[start], match.start() + origins[start + length])
+                first, end = origins[start], origins[start + length]
+                yield (first, first + len(text[first:end].rstrip()) if inside else end)
 
 
-def _composed(text: str) -> tuple[str, list[int] | range]:
-    """The text without its combining marks, and the offset that each character came from."""
-    if unicodedata.is_normalized("NFC", text):
-        return text, range(len(text) + 1)
-    origins = [i for i, character in enumerate(text) if i == 0 or not unicodedata.combining(character)]
-    return "".join(text[i] for i in origins), [*origins, len(text)]
+def _joined(text: str, start: int, end: int, wraps: list[Span]) -> tuple[str, list[int] | range]:
+    """A stretch without combining marks or line ends inside words, and where each character came from."""
+    is_composed = unicodedata.is_normalized("NFC", text[start:end])
+    if is_composed and not wraps:
+        return text[start:end], range(start, end + 1)
+    dropped = {i for wrap in wraps for i in range(*wrap)}
+    if not is_composed:
+        dropped.update(i for i in range(start + 1, end) if unicodedata.combining(text[i]))
+    origins = [i for i in range(start, end) if i not in dropped]
+    return "".join(text[i] for i in origins), [*origins, end]
 
 
 def _break_long_sentences(words: list[str], starts: list[bool | None]) -> None:

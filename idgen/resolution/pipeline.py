@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from idgen.document import Document
 from idgen.entities.chains import chains_of
+from idgen.layout import find_layout
 from idgen.linking.analysis import Analysis, decide
 from idgen.mentions.reading import Reading, read_document
 from idgen.resolution.guidance import Guidance
@@ -30,7 +31,9 @@ def resolve(
     """`reading` spares the first two stages to a caller that has the parse: cached, or a spaCy pipeline's."""
     document, settings, guidance = document.unlabelled(), model.settings, guidance or Guidance()
 
-    reading = reading or read_document(document, settings)  # layout, parse
+    if reading is None:
+        layout = find_layout(document)
+        reading = read_document(document, settings, layout)
     mentions, bindings = guidance.mentions(model, reading)
     scored_pairs = model.scored_pairs(mentions)
     questions, shares = guidance.descend(model, model.questioner.ask(scored_pairs, bindings))

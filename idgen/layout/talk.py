@@ -1,0 +1,162 @@
+"""Conversations: turns that open with their speaker's label."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from idgen.document import Document, Span
+from idgen.layout.lines import Line
+from idgen.layout.parties import identify, words_in
+from idgen.layout.records import Block, Exchange, Party, Turn
+from idgen.layout.words import CLOCK, FIELDS, NAME, OPENING, PERSONAL, ROLES
+
+_DAY = r"(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|Today|Yesterday|[A-Z][a-z]{2,8} \d\d?(?:, \d{4})?)"
+_STAMP = rf"[\[(]?(?:{_DAY}(?:,? | at |T))?{CLOCK}Z?(?:,? {_DAY})?[\])]?"
+_WHO = rf"(?P<name>{NAME}(?:[ _#]#?\d{{1,3}})?|[^\W\d][\w.#-]{{0,30}}|\+\d[\d -]{{6,18}}\d)"
+_SHAPES = [
+    re.compile(shape)
+    for shape in (
+        rf"(?:(?P<stamp>{_STAMP})[ \t]*+[-–|]?\s*+|[-*•] ++)?[@~]?{_WHO}"
+        rf"(?:\s*+(?P<later>{_STAMP})|\s*+\([^()]{{1,40}}\))?\s*+(?P<colon>:)(?=\s|$)",
+        rf"(?:(?P<stamp>{_STAMP})\s*+)?(?P<later><)[@+ ]?{_WHO}>(?=\s)",
+        rf"{_WHO},?\s++(?:[-–—]\s++)?(?P<stamp>{_STAMP})$",
+        r"(?P<name>[QA])(?P<colon>\.)(?=\s)",
+    )
+]
+_IN_LINE = re.compile(rf"[.?!] ++(?P<name>{NAME})(?P<colon>:)(?= )")
+_MESSAGE_LABEL = re.compile(r"(?P<name>[^\s:][^\r\n]*?)\s*+(?P<colon>:)\s*+$")
+_LONGEST_LABEL = 120
+_SAMPLE = 400  # characters of a turn that are searched for signs of speech
+
+
+class _Label(NamedTuple):
+    start: int
+    end: int
+    name: str
+    name_span: Span
+    colon: int  # -1 if it has none
+    is_timed: bool = False
+    after_gap: bool = False
+
+
+def find_talk(document: Document, prose: str, lines: Sequence[Line]) -> Exchange:
+    if document.messages:
+        return _from_messages(document, prose)
+    labels = _of_speakers(list(_labels(prose, lines)), prose)
+    if not labels:
+        return Exchange()
+    names = _identified(labels)
+    ends = [*(label.start for label in labels[1:]), len(prose)]
+    if not any(label.after_gap for label in labels[1:]):  # then a blank line ends the talk
+        ends[-1] = next((line.margin for line in lines if line.gap and line.start > labels[-1].end), ends[-1])
+    other = other_parties(names.values())
+    exchange = Exchange()
+    for label, end in zip(labels, ends, strict=True):
+        _add_label(exchange, label, names[label.name])
+        exchange.turns.append(Turn(label.start, end, names[label.name], other.get(names[label.name])))
+    return exchange
+
+
+def other_parties(speakers: Iterable[str | None]) -> dict[str | None, str]:
+    """Whom each speaker addresses, if only two speak."""
+    parties = [speaker for speaker in dict.fromkeys(speakers) if speaker]
+    return dict(zip(parties, parties[::-1], strict=True)) if len(parties) == 2 else {}
+
+
+def _from_messages(document: Document, prose: str) -> Exchange:
+    messages, exchange, previous = document.messages, Exchange(), 0
+    other = other_parties(m.speaker or m.role for m in messages if m.role in (None, "user", "assistant"))
+    assistant = next((m.speaker or m.role for m in messages if m.role == "assistant"), None)
+    for message in messages:
+        speaker, start = message.speaker or message.role, message.start
+        match = _MESSAGE_LABEL.search(prose, max(previous, start - _LONGEST_LABEL), start)
+        if match and speaker:
+            start = match.start()
+            _add_label(exchange, _label(match), speaker)
+        addressee = assistant if message.role in ("system", "developer") else other.get(speaker)
+        exchange.turns.append(Turn(start, message.end, speaker, addressee))
+        previous = message.end
+    return exchange
+
+
+def _add_label(exchange: Exchange, label: _Label, speaker: str) -> None:
+    first, last = label.name_span
+    exchange.parties.append(Party(first, last, speaker))
+    exchange.blocks.append(Block(label.start, label.end, "label"))
+    exchange.blanks += [(label.start, first), (last, label.end if label.colon < 0 else label.colon)]
+
+
+def _label(match: re.Match[str], after_gap: bool = False) -> _Label:
+    parts = match.groupdict()
+    colon = match.start("colon") if parts.get("colon") else -1
+    is_timed = bool(parts.get("stamp") or parts.get("later"))
+    start = match.start("name" if match.re is _IN_LINE else 0)
+    return _Label(start, match.end(), match["name"], match.span("name"), colon, is_timed, after_gap)
+
+
+def _labels(prose: str, lines: Sequence[Line]) -> Iterator[_Label]:
+    """All that is shaped like one."""
+    for line in lines:
+        end = min(line.end, line.start + _LONGEST_LABEL)
+        if match := next(filter(None, (shape.match(prose, line.start, end) for shape in _SHAPES)), None):
+            yield _label(match, bool(line.gap))
+            if len(lines) == 1:  # a conversation that has lost its line ends
+                yield from map(_label, _IN_LINE.finditer(prose, match.end(), line.end))
+
+
+def _of_speakers(labels: list[_Label], prose: str) -> list[_Label]:
+    """Fields, glossaries and logs have the same shape, so what follows the labels must read as talk."""
+    said: defaultdict[str, list[str]] = defaultdict(list)
+    for label, end in zip(labels, [*(label.start for label in labels[1:]), len(prose)], strict=False):
+        if _may_speak(label.name):
+            words = prose[label.end : min(end, label.end + _SAMPLE)].strip()
+            said[label.name].append(words.partition("\n\n")[0])
+    labels = [label for label in labels if label.name in said]
+    timed = {label.name for label in labels if label.is_timed}
+    roles = {name for name in said if words_in(name)[0] in ROLES}
+    personal = {name for name, turns in said.items() if 4 * _count_personal(turns) >= len(turns)}
+    sure = personal | {name for name in roles | timed if any(turn[-1:] in (".", "!") for turn in said[name])}
+    spoken = [label for label in labels if label.name in sure]
+    if not spoken or len(labels) < 2:
+        return []
+    recurs = len(spoken) > 2 * len(sure)
+    is_dense = recurs or (len(labels) * 2000 > len(prose) and labels[0].start < 200 * len(labels))
+    is_lively = len(personal) > 1 and (2 * len(personal) >= len(said) or recurs)
+    takes_turns = len(said) < len(labels) and 3 * len(spoken) >= len(labels) and bool(personal)
+    opens_text = not prose[: labels[0].start].strip() and len(said) == 2 and bool(personal)
+    if not (is_dense and (is_lively or takes_turns or opens_text or (len(roles) > 1 and roles & sure))):
+        return []
+
+    def speaks(label: _Label) -> bool:
+        turns = said[label.name]
+        if label.name in sure or label.is_timed or len(turns) > 1:
+            return True
+        is_reply = label.start > spoken[0].start or turns[0][-1:] in (".", "!")
+        return is_reply and (label.name[0].isupper() or spoken[0].name.islower())
+
+    return list(filter(speaks, labels))
+
+
+def _may_speak(name: str) -> bool:
+    words = words_in(name)
+    if not words or (words[0] in OPENING and len(words) > 1 and not name.isupper()):
+        return False
+    return FIELDS.isdisjoint((words[0], words[-1]))
+
+
+def _count_personal(turns: list[str]) -> int:
+    return sum(PERSONAL.search(turn) is not None for turn in turns)
+
+
+def _identified(labels: list[_Label]) -> dict[str, str]:
+    """A transcript may give a name in full once, and shorten it afterwards."""
+    uses = Counter(label.name for label in labels)
+    answering = {frozenset((first.name, second.name)) for first, second in pairwise(labels)}
+    return {
+        name: full
+        if name.casefold() == full.casefold() or (uses[full] == 1 and {name, full} not in answering)
+        else name
+        for name, full in identify(uses).items()
+    }

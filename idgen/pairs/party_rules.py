@@ -1,0 +1,75 @@
+"""What follows from who speaks to whom in a conversation or a letter."""
+
+import numpy as np
+
+from idgen.layout import BLOCK_KINDS
+from idgen.mentions.phrases import FORMS
+from idgen.mentions.table import MentionTable
+from idgen.pairs import columns as c
+from idgen.pairs import speech_columns as s
+from idgen.pairs.candidates import Pairs
+from idgen.pairs.layout_columns import block_kind, is_label
+
+_is_it = c.among(c.form, FORMS, "it")
+_in_header = c.among(block_kind, BLOCK_KINDS, "header")
+
+
+def _is_named(table: MentionTable) -> np.ndarray:
+    return table[s.named_party] >= 0
+
+
+def _is_in_letter(table: MentionTable) -> np.ndarray:
+    return np.full(len(table), table[_is_named].any() and not table[is_label].any())
+
+
+def _is_only_copied(table: MentionTable) -> np.ndarray:
+    """Named in a header, and not as its sender. One person may be listed there in forms that look unlike."""
+    return table[_in_header] & (table[s.named_party] != table[s.label])
+
+
+def _addressed_by_i(table: MentionTable) -> np.ndarray:
+    return np.where(table[c.is_i] & (table[s.turn] < 0), table[s.addressee], -1)
+
+
+def one_party(pairs: Pairs) -> np.ndarray:
+    return pairs.same(s.named_party)
+
+
+def named_speaker(pairs: Pairs) -> np.ndarray:
+    return pairs.same(s.party) & pairs.either(_is_named) & pairs.either(c.is_i)
+
+
+def _named_addressee(pairs: Pairs) -> np.ndarray:
+    return pairs.same(s.party) & pairs.either(_is_named) & pairs.either(c.is_you)
+
+
+def reader(pairs: Pairs) -> np.ndarray:
+    return _named_addressee(pairs) & pairs.both(_is_in_letter)
+
+
+def other_party(pairs: Pairs) -> np.ndarray:
+    return _named_addressee(pairs) & ~pairs.both(_is_in_letter)
+
+
+def one_called(pairs: Pairs) -> np.ndarray:
+    """A name that is called out, and a "you" in the same breath."""
+    (called_a, called_b), (you_a, you_b) = pairs.of(s.is_called), pairs.of(c.is_you)
+    together = np.equal(*pairs.of(s.turn)) & (
+        pairs.table.sentences[pairs.a] == pairs.table.sentences[pairs.b]
+    )
+    return ((called_a & you_b) | (you_a & called_b)) & together & pairs.either(c.is_name)
+
+
+def two_parties(pairs: Pairs) -> np.ndarray:
+    """A "you" may be misjudged, or be anybody, so it bars only its own speaker."""
+    first, second = pairs.of(s.party)
+    differ = (first >= 0) & (second >= 0) & (first != second) & pairs.either(_is_named)
+    speaker_a, speaker_b = pairs.of(s.label)
+    you_a, you_b = pairs.of(c.is_you)
+    doubtful = (you_a & (second != speaker_a)) | (you_b & (first != speaker_b)) | pairs.both(_is_only_copied)
+    (to_a, to_b), (named_a, named_b) = pairs.of(_addressed_by_i), pairs.of(s.named_party)
+    return (differ & ~doubtful) | ((to_a >= 0) & (to_a == named_b)) | ((to_b >= 0) & (to_b == named_a))
+
+
+def label_and_it(pairs: Pairs) -> np.ndarray:
+    return pairs.either(is_label) & pairs.either(_is_it)
