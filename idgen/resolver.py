@@ -26,6 +26,7 @@ from idgen.teaching.corrections import Correction, CorrectionStore, in_force
 from idgen.teaching.teacher import Taught, Teacher
 from idgen.training.building import build, extend
 from idgen.training.corpora import CorpusSource, corpus_files, load_corpora, read_all
+from idgen.training.transcripts import as_raw
 
 PathName = str | PathLike[str]
 
@@ -183,8 +184,12 @@ def build_library(
     encoding: str | None = None,
     jobs: int = 1,
     progress: bool = False,
+    raw: bool = False,
 ) -> Path:
-    """Build a library, or add the corpora to the library `extends`, and return where it was written."""
+    """Build a library, or add the corpora to the library `extends`, and return where it was written.
+
+    With `raw`, it learns from the texts as users bring them, and not from the corpora's own tokens.
+    """
     asked = load_config(config, overrides)
     base = open_model(asked, Path(extends)) if extends else None
     settings = base.settings if base else asked.settings
@@ -192,7 +197,7 @@ def build_library(
     path = Path(output or settings.library or "library.pkl")
     named = [Path(file) for file in (config, extends) if file]
     refuse_overwriting([path], [*named, *corpus_files(corpora, settings)])
-    loaded = load_corpora(corpora, settings, encoding)
+    loaded = [as_raw(corpus) if raw else corpus for corpus in load_corpora(corpora, settings, encoding)]
     readings = read_all(
         [document for corpus in loaded for document in corpus.documents], settings, jobs, progress
     )

@@ -20,6 +20,7 @@ from idgen.cli.console import announce, wants_progress
     "--extend", type=options.PATH, metavar="LIBRARY", help="Add to a copy of this library, without training."
 )
 @click.option("--gold-mentions", is_flag=True, help="Pair the corpus's mentions, not the detector's.")
+@click.option("--raw", is_flag=True, help="Learn from raw text and transcripts, not the corpus's tokens.")
 @options.genres
 @options.encoding
 @options.jobs
@@ -30,6 +31,7 @@ def command(
     output: Path | None,
     extend: Path | None,
     gold_mentions: bool,
+    raw: bool,
     genres: tuple[str, ...],
     encoding: str | None,
     jobs: int,
@@ -54,6 +56,7 @@ def command(
         overrides=overrides,
         encoding=encoding,
         jobs=jobs,
+        raw=raw,
         progress=wants_progress(),
     )
     library = load_library(path)

@@ -1,4 +1,4 @@
-"""A corpus document with speakers, as the `Name: words` transcript that a user would bring."""
+"""Corpus documents as a user would bring them: raw text, and `Name: words` transcripts."""
 
 import re
 from bisect import bisect_right
@@ -6,7 +6,8 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from typing import NamedTuple
 
-from idgen.document import Chain, Document, Mention, Span, ordered_chains
+from idgen.document import Chain, Corpus, Document, Mention, Span, ordered_chains
+from idgen.encoder.tuned import text_key
 
 SPOKEN_GENRES = ("conversation", "court", "interview", "podcast", "speech", "vlog")
 
@@ -18,6 +19,27 @@ class _Script(NamedTuple):
     text: str
     labels: list[tuple[str, Mention]]  # each turn's speaker, and the name without its colon
     shifts: list[int]  # how far each sentence moved
+
+
+def as_raw(corpus: Corpus) -> Corpus:
+    """Without the corpus's tokens, and with half of the documents that have speakers as transcripts.
+
+    Those have the highest keys, since a tuned encoder's held-out documents have the lowest.
+    """
+    keys = sorted(text_key(document.text) for document in corpus.documents if _speakers(document))
+    rendered = set(keys[(len(keys) + 1) // 2 :])
+
+    def brought(document: Document) -> Document:
+        if _speakers(document) and text_key(document.text) in rendered:
+            return replace(as_transcript(document, link_labels=True), format="transcript")
+        # A dialogue without its speakers would teach that one voice's "I" may be anybody.
+        return replace(document, tokens=None) if len(_speakers(document)) > 1 else document.raw()
+
+    return replace(corpus, documents=tuple(map(brought, corpus.documents)))
+
+
+def _speakers(document: Document) -> set[str]:
+    return set(filter(None, document.speakers or ()))
 
 
 def as_transcript(document: Document, *, link_labels: bool = False) -> Document:
