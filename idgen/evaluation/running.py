@@ -32,6 +32,7 @@ from idgen.resolution.model import Model, check_names, open_model
 from idgen.resolution.pipeline import resolve
 from idgen.training.building import build
 from idgen.training.corpora import CorpusSource, load_corpora, read_all
+from idgen.training.encoding import blind_to
 from idgen.training.tuning import scoring_policy
 
 PathName = str | PathLike[str]
@@ -93,6 +94,7 @@ def evaluate(
     else:
         tested = foldable(loaded)
         planned, name = plan_folds(loaded, settings, splits, only_folds)
+    settings = blind_to(documents_of(tested), settings)
     policy = Policy(*scoring_policy(documents_of(tested), settings))
     job = partial(_train_and_test, settings, policy, options)
     fingerprints, scored = zip(*map_splits(job, planned, settings, jobs, progress), strict=True)

@@ -1,5 +1,6 @@
 """Which encoder a new library is built with."""
 
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -7,7 +8,7 @@ from idgen.config import load_config
 from idgen.config.schema import Settings
 from idgen.document import Document
 from idgen.encoder.tuned import Tuned, load_tuned
-from idgen.errors import ConfigError
+from idgen.errors import ConfigError, IdgenWarning
 from idgen.mentions.encoding import Encoding
 
 
@@ -42,5 +43,14 @@ def choose_encoding(settings: Settings, main: Sequence[Document]) -> Encoding:
     )
 
 
-def without_tuning(settings: Settings) -> Settings:
+def blind_to(tested: Sequence[Document], settings: Settings) -> Settings:
+    """Without the tuned encoder, if it was trained on documents that are to be tested on."""
+    tuned = tuned_encoder(settings)
+    if not (seen := [document.id for document in tested if tuned and tuned.has_seen(document.text)]):
+        return settings
+    message = (
+        f"the tuned encoder was trained on {len(seen)} of the test documents, such as {seen[0]}, so it is "
+        "left out; to use one, train it without them and set encoder.tuned"
+    )
+    warnings.warn(message, IdgenWarning, stacklevel=3)
     return settings.model_copy(update={"encoder": settings.encoder.model_copy(update={"tuned": None})})
