@@ -4,12 +4,14 @@ CORPORA ?= corpora
 # Where the spaCy model comes from: spacy or conda-forge. Empty tries both.
 MODEL_FROM ?=
 JOBS ?= 1
+# For each half of the encoder in training: its frozen layers, and its trained ones.
+THREADS ?= 1
 
 BIN := .venv/bin
 REPRODUCE = $(BIN)/python scripts/reproduce.py --corpora "$(CORPORA)" $(if $(ACE),--ace "$(ACE)")
 
 .PHONY: demo test lint model data reproduce table1 table2 bench scoreboard
-.PHONY: libraries library-paper library-default library-accurate build/corpora
+.PHONY: encoder libraries library-paper library-default library-accurate build/corpora
 .DELETE_ON_ERROR:
 
 demo: model
@@ -63,20 +65,31 @@ model: .venv/installed
 # GUM's other genres are for non-commercial use only.
 GENRES := academic bio conversation court interview news speech textbook vlog voyage
 WRITTEN := $(filter-out %/check.txt,$(sort $(wildcard data/written/*.txt)))
+GENERAL := $(filter data/written/long-% data/written/short-%,$(WRITTEN))
 MAIN_CORPUS := corpora/ontogum/train
-MORE_CORPORA := written.jsonl corpora/gap/gap-development.tsv corpora/litbank/conll
+MORE_CORPORA := written.jsonl targeted.jsonl corpora/gap/gap-development.tsv corpora/litbank/conll \
+	corpora/tne/train.jsonl.gz
+PASSES := 4 2 3 1.5 0.8 0.6
+ROBERTA_REVISION := e2da8e2f811d1448a5b465c236feacd80ffbac7b
 
 libraries: library-paper library-default library-accurate
 
 library-paper: SOURCES := $(MAIN_CORPUS)
-library-default library-accurate: SOURCES := $(MAIN_CORPUS) $(MORE_CORPORA)
-library-default library-accurate: build/written.jsonl
+library-default library-accurate: SOURCES := $(MAIN_CORPUS) $(MORE_CORPORA) --raw
+library-default library-accurate encoder: build/written.jsonl build/targeted.jsonl
 library-accurate: .venv/dev-installed
+library-accurate: TUNED = $(if $(wildcard build/encoder.pkl),--set encoder.tuned=encoder.pkl)
 
 library-paper library-default library-accurate: library-%: model build/corpora
 	$(BIN)/idgen setup -c $*
-	cd build && ../$(BIN)/idgen build-library $(SOURCES) -c $* $(GENRES:%=--genre %) -j $(JOBS) -o $*.pkl
+	cd build && ../$(BIN)/idgen build-library $(SOURCES) -c $* $(TUNED) $(GENRES:%=--genre %) -j $(JOBS) -o $*.pkl
 	mv build/$*.pkl idgen/libraries/$*.pkl
+
+# The malloc settings keep glibc from handing every large array back to the system.
+encoder: .venv/dev-installed model build/corpora
+	cd build && OMP_NUM_THREADS=$(THREADS) MALLOC_TRIM_THRESHOLD_=4000000000 MALLOC_MMAP_THRESHOLD_=1000000000 \
+		../$(BIN)/idgen train-encoder $(MAIN_CORPUS) $(MORE_CORPORA) $(PASSES:%=--passes %) \
+		$(GENRES:%=--genre %) --revision $(ROBERTA_REVISION) -j $(JOBS) -o encoder.pkl
 
 # A library records its corpora's paths. Through this link they are the same on every machine.
 build/corpora:
@@ -84,6 +97,8 @@ build/corpora:
 	mkdir -p build idgen/libraries
 	ln -sfn "$$(cd "$(CORPORA)" && pwd)" $@
 
-build/written.jsonl: scripts/written_corpus.py $(WRITTEN) | .venv/installed
+build/written.jsonl: $(GENERAL)
+build/targeted.jsonl: $(filter-out $(GENERAL),$(WRITTEN))
+build/%.jsonl: scripts/written_corpus.py | .venv/installed
 	mkdir -p build
-	PYTHONUTF8=1 $(BIN)/python scripts/written_corpus.py $(WRITTEN) > $@
+	PYTHONUTF8=1 $(BIN)/python scripts/written_corpus.py $(filter %.txt,$^) > $@
