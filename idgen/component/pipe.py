@@ -13,6 +13,7 @@ from idgen.component.annotations import annotate, speakers_of
 from idgen.component.host import Host, check_annotations, check_model, check_widths
 from idgen.component.sources import FILE_NAMES, SavedSources, Sources, read_file
 from idgen.document import Document
+from idgen.english.vocabulary import ENGLISH
 from idgen.formats import warn_unless_english
 from idgen.formats.source import check_length
 from idgen.mentions.reading import read_parse
@@ -42,7 +43,7 @@ class Coreference:
             model = resolver._model
             check_annotations(doc, model.settings.spacy_model)
             warn_unless_english(document)
-            parse = parse_from_doc(doc, speakers_of(doc))
+            parse = parse_from_doc(doc, ENGLISH, speakers_of(doc))
             reading = read_parse(parse, np.asarray(doc.vocab.vectors.data))
             check_widths(reading, model)
             return resolver._resolved(document, reading, self._singletons)

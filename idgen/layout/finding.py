@@ -8,14 +8,14 @@ from idgen.layout.blocks import find_blocks
 from idgen.layout.lines import find_furniture, lines_of
 from idgen.layout.mail import find_mail
 from idgen.layout.prose import blanked, find_literals, find_wraps, prose_of
-from idgen.layout.records import Block, Exchange, Layout
+from idgen.layout.records import Block, Exchange, Layout, Vocabulary
 from idgen.layout.talk import find_talk
 from idgen.limits import MAX_DOCUMENT_CHARACTERS
 
 _BRACKET = re.compile(r"[\[\]]")
 
 
-def find_layout(document: Document) -> Layout:
+def find_layout(document: Document, vocabulary: Vocabulary) -> Layout:
     if len(document.text) > MAX_DOCUMENT_CHARACTERS:
         raise LimitError(
             f"{document.id}: {len(document.text):,} characters is over the limit of "
@@ -24,7 +24,7 @@ def find_layout(document: Document) -> Layout:
     is_markdown = document.format == "markdown"
     prose = prose_of(document)
     prose = blanked(prose, find_furniture(prose), "\f")
-    exchange = _find_exchange(document, prose)
+    exchange = _find_exchange(document, prose, vocabulary)
     prose = blanked(prose, exchange.blanks)
     rest = blanked(prose, (block[:2] for block in exchange.blocks), "\u2029")
     blocks, marks = find_blocks(rest, is_markdown)
@@ -33,16 +33,17 @@ def find_layout(document: Document) -> Layout:
         prose = _BRACKET.sub(" ", prose)
     blocks = _as_said(sorted(block for block in blocks + exchange.blocks if block.start < block.end))
     parties = sorted(exchange.parties)
-    return Layout(prose, blocks, exchange.turns, parties, find_literals(prose), find_wraps(prose))
+    wraps = find_wraps(prose, vocabulary.is_word)
+    return Layout(prose, blocks, exchange.turns, parties, find_literals(prose), wraps)
 
 
-def _find_exchange(document: Document, prose: str) -> Exchange:
+def _find_exchange(document: Document, prose: str, vocabulary: Vocabulary) -> Exchange:
     """Talk or mail. An email may quote a conversation, but a header outranks labels."""
     lines = lines_of(prose)
     mail = Exchange() if document.messages else find_mail(prose, lines, document.sentences or ())
     if document.speakers or any(block.kind == "header" for block in mail.blocks):
         return mail
-    talk = find_talk(document, prose, lines)
+    talk = find_talk(document, prose, lines, vocabulary)
     return talk if talk.turns else mail
 
 

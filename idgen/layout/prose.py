@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from idgen.document import Document, Span
 
@@ -36,7 +36,7 @@ _LITERAL = re.compile(
 _WRAP = re.compile(r"[-\xad](?<=[^\W\d_].)[ \t]*(?:\r\n?|\n)[ \t]*(?=([^\W\d_]+)([ -]?)(\w+-)?)")
 _WRAPPED = re.compile(r"(?<=\w)[-\xad]\s+(?=\w)")
 _LAST_WORD = re.compile(r"[\w-]*$")
-_HYPHENATED = re.compile(r"\b\w++-\w+")
+_WORD = re.compile(r"\w++(?:-\w+)?")
 _ALWAYS_HYPHENATED = re.compile(r"self|well|half|(?:twen|thir|for|fif|six|seven|eigh|nine)ty")
 
 
@@ -76,16 +76,25 @@ def find_literals(prose: str) -> list[Span]:
     return spans
 
 
-def find_wraps(prose: str) -> list[Span]:
+def find_wraps(prose: str, is_word: Callable[[str], bool]) -> list[Span]:
     matches = list(_WRAP.finditer(prose))
-    compounds = set(_HYPHENATED.findall(prose.lower())) if matches else set()
+    written = set(_WORD.findall(prose.lower())) if matches else set()
+
+    def keeps_hyphen(left: str, right: str) -> bool:
+        """As the document spells it elsewhere; else if its halves are words and the whole is none."""
+        if f"{left}-{right}" in written or left + right in written:
+            return f"{left}-{right}" in written
+        are_words = min(len(left), len(right)) > 2 and is_word(left) and is_word(right)
+        return not is_word(left + right) and (are_words or _ALWAYS_HYPHENATED.fullmatch(left) is not None)
+
     spans = []
     for match in matches:
         start, (right, after, next_compound) = match.start(), match.groups()
         left = _LAST_WORD.findall(prose[max(start - 40, 0) : start])[0]
         if right in ("and", "or", "to") and after == " " and next_compound:  # "pre- and post-war"
             continue
-        is_compound = "-" in left or after == "-" or (right[0].isupper() and not left.isupper())
-        is_known = f"{left}-{right}".lower() in compounds or _ALWAYS_HYPHENATED.fullmatch(left.lower())
-        spans.append((start + (prose[start] == "-" and bool(is_compound or is_known)), match.end()))
+        is_compound = "-" in left or (right[0].isupper() and not left.isupper())
+        is_compound = is_compound or (after == "-" and not is_word((left + right).lower()))
+        is_own = prose[start] == "-" and (is_compound or keeps_hyphen(left.lower(), right.lower()))
+        spans.append((start + is_own, match.end()))
     return spans

@@ -1,5 +1,6 @@
 """What is found of a document's structure. Offsets index its text."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,6 +9,13 @@ from idgen.document import Span
 # A label names who speaks next. A term is what an item or a field is about, up to its colon.
 BLOCK_KINDS = ("paragraph", "heading", "item", "cell", "term", "label", "header", "greeting", "signature")
 UNNAMED = "?"  # begins the name given to a speaker whom the text sets apart but never names
+
+
+class Vocabulary(NamedTuple):
+    """Tests of a lower-case word."""
+
+    is_word: Callable[[str], bool]
+    is_person: Callable[[str], bool]
 
 
 class Block(NamedTuple):

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from idgen.document import Document, Span
 from idgen.layout.lines import Line
 from idgen.layout.parties import identify, words_in
-from idgen.layout.records import Block, Exchange, Party, Turn
+from idgen.layout.records import Block, Exchange, Party, Turn, Vocabulary
 from idgen.layout.words import CLOCK, FIELDS, NAME, OPENING, PERSONAL, ROLES
 
 _DAY = r"(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|Today|Yesterday|[A-Z][a-z]{2,8} \d\d?(?:, \d{4})?)"
 _STAMP = rf"[\[(]?(?:{_DAY}(?:,? | at |T))?{CLOCK}Z?(?:,? {_DAY})?[\])]?"
-_WHO = rf"(?P<name>{NAME}(?:[ _#]#?\d{{1,3}})?|[^\W\d][\w.#-]{{0,30}}|\+\d[\d -]{{6,18}}\d)"
+_WHO = rf"(?P<name>{NAME}(?:[ _#]#?\d{{1,3}}| and {NAME})?|[^\W\d][\w.#-]{{0,30}}|\+\d[\d -]{{6,18}}\d)"
 _SHAPES = [
     re.compile(shape)
     for shape in (
@@ -27,6 +27,8 @@ _SHAPES = [
 ]
 _IN_LINE = re.compile(rf"[.?!] ++(?P<name>{NAME})(?P<colon>:)(?= )")
 _MESSAGE_LABEL = re.compile(r"(?P<name>[^\s:][^\r\n]*?)\s*+(?P<colon>:)\s*+$")
+_FULL_STOP = re.compile(r"[.!?](?!\w)")
+_FIRST_PERSON = re.compile(r"\b(?:I(?![.)/])|[Mm]y|me|[Ww]e)\b")
 _LONGEST_LABEL = 120
 _SAMPLE = 400  # characters of a turn that are searched for signs of speech
 
@@ -41,15 +43,15 @@ class _Label(NamedTuple):
     after_gap: bool = False
 
 
-def find_talk(document: Document, prose: str, lines: Sequence[Line]) -> Exchange:
+def find_talk(document: Document, prose: str, lines: Sequence[Line], vocabulary: Vocabulary) -> Exchange:
     if document.messages:
         return _from_messages(document, prose)
-    labels = _of_speakers(list(_labels(prose, lines)), prose)
+    labels = _of_speakers(list(_labels(prose, lines)), prose, vocabulary)
     if not labels:
         return Exchange()
     names = _identified(labels)
     ends = [*(label.start for label in labels[1:]), len(prose)]
-    if not any(label.after_gap for label in labels[1:]):  # then a blank line ends the talk
+    if labels[1:] and not any(label.after_gap for label in labels[1:]):  # then a blank line ends the talk
         ends[-1] = next((line.margin for line in lines if line.gap and line.start > labels[-1].end), ends[-1])
     other = other_parties(names.values())
     exchange = Exchange()
@@ -106,7 +108,7 @@ def _labels(prose: str, lines: Sequence[Line]) -> Iterator[_Label]:
                 yield from map(_label, _IN_LINE.finditer(prose, match.end(), line.end))
 
 
-def _of_speakers(labels: list[_Label], prose: str) -> list[_Label]:
+def _of_speakers(labels: list[_Label], prose: str, vocabulary: Vocabulary) -> list[_Label]:
     """Fields, glossaries and logs have the same shape, so what follows the labels must read as talk."""
     said: defaultdict[str, list[str]] = defaultdict(list)
     for label, end in zip(labels, [*(label.start for label in labels[1:]), len(prose)], strict=False):
@@ -119,9 +121,12 @@ def _of_speakers(labels: list[_Label], prose: str) -> list[_Label]:
     personal = {name for name, turns in said.items() if 4 * _count_personal(turns) >= len(turns)}
     sure = personal | {name for name in roles | timed if any(turn[-1:] in (".", "!") for turn in said[name])}
     spoken = [label for label in labels if label.name in sure]
-    if not spoken or len(labels) < 2:
+    people = {name for name in said if vocabulary.is_person(words_in(name)[0]) or name in roles}
+    if len(said) == 1:
+        return labels if people and _is_monologue(labels[0], prose) else []
+    if not spoken:
         return []
-    recurs = len(spoken) > 2 * len(sure)
+    recurs = len(spoken) > 2 * len(sure) or (len(spoken) == 2 * len(sure) > 2 and bool(people & sure))
     is_dense = recurs or (len(labels) * 2000 > len(prose) and labels[0].start < 200 * len(labels))
     is_lively = len(personal) > 1 and (2 * len(personal) >= len(said) or recurs)
     takes_turns = len(said) < len(labels) and 3 * len(spoken) >= len(labels) and bool(personal)
@@ -133,10 +138,21 @@ def _of_speakers(labels: list[_Label], prose: str) -> list[_Label]:
         turns = said[label.name]
         if label.name in sure or label.is_timed or len(turns) > 1:
             return True
+        if label.name not in people and all(map(vocabulary.is_word, words_in(label.name))):  # a caption
+            return False
         is_reply = label.start > spoken[0].start or turns[0][-1:] in (".", "!")
         return is_reply and (label.name[0].isupper() or spoken[0].name.islower())
 
     return list(filter(speaks, labels))
+
+
+def _is_monologue(label: _Label, prose: str) -> bool:
+    """A lone label near the top, before whole sentences in the first person. A title has no full stop."""
+    words = prose[label.end : label.end + 3 * _SAMPLE]
+    is_sentence = _FULL_STOP.search(words.lstrip().partition("\n")[0]) is not None
+    return (
+        label.start < _SAMPLE and (is_sentence or label.is_timed) and _FIRST_PERSON.search(words) is not None
+    )
 
 
 def _may_speak(name: str) -> bool:

@@ -54,6 +54,8 @@ def find_heads(parse: Parse) -> Heads:
 def _is_prose(parse: Parse, token: int) -> bool:
     if token in parse.unread or parse.block_kinds[token] in ("label", "header"):
         return False
+    if parse.block_kinds[token] == "signature" and parse.lower[token] == "yours":
+        return False
     return not _is_either_gender(parse, token)
 
 

@@ -9,6 +9,7 @@ from idgen.config.schema import Settings
 from idgen.document import Document
 from idgen.encoder.heads import TunedHeads
 from idgen.english.casing import restore_case, with_acronyms
+from idgen.english.vocabulary import ENGLISH
 from idgen.layout import Layout, find_layout
 from idgen.mentions.heads import Heads, find_heads, head_columns
 from idgen.parsing.parse import Parse
@@ -70,7 +71,7 @@ def read_document(
 ) -> Reading:
     """Parse a document, seeing none of its labels."""
     nlp, document = load_spacy(settings.spacy_model), document.unlabelled()
-    parse = parse_document(document, layout or find_layout(document), nlp, restore_case, use_cache)
+    parse = parse_document(document, layout or find_layout(document, ENGLISH), nlp, restore_case, use_cache)
     return read_parse(parse, np.asarray(nlp.vocab.vectors.data), use_cache=use_cache)
 
 

@@ -53,7 +53,9 @@ def _defined(table: MentionTable, definition: Definition, before: int) -> int | 
     fit = [m for m in ending if phrases[m].role not in ("appositive", "modifier")]
     unplaced = [m for m in fit if parse.entities[phrases[m].head] not in ("GPE", "DATE")]
     named = [m for m in unplaced if phrases[m].name]
-    if choice := alike or named or unplaced or fit:
+    is_plural = parse.tags[definition.last] in ("NNS", "NNPS")
+    joint = [m for m in fit if is_plural and phrases[m].form == "coordination"]
+    if choice := joint or alike or named or unplaced or fit:
         return choice[-1]
     # The parser has cut the name from its description.
     sentence = parse.sentences[end]

@@ -107,6 +107,6 @@ def is_called(table: MentionTable) -> np.ndarray:
         before, after = parse.neighbours[0][phrase.first], phrase.last + 1
         opens = before < 0 or parse.sentences[before] != parse.sentences[phrase.first]
         asks = parse.lower[after + 1 : after + 2] == ["you"] and parse.lower[after] in _ASKING
-        return opens and asks
+        return opens and asks and parse.block_kinds[phrase.head] != "label"
 
     return table[c.is_vocative] | np.array([bool(p.name) and opens_request(p) for p in table.phrases], bool)

@@ -10,7 +10,7 @@ import numpy as np
 
 from idgen.document import Document, Span
 from idgen.errors import SetupError
-from idgen.layout import Layout, find_layout
+from idgen.layout import Layout, Vocabulary, find_layout
 from idgen.layout.prose import plain
 from idgen.parsing.cache import cached_columns
 from idgen.parsing.parse import Parse
@@ -82,11 +82,11 @@ def parse_document(
     return _parse(document.text, tokens.spans, frozenset(), tokens.places._asdict() | columns)
 
 
-def parse_from_doc(doc: "Doc", speakers: Sequence[str | None] | None = None) -> Parse:
+def parse_from_doc(doc: "Doc", vocabulary: Vocabulary, speakers: Sequence[str | None] | None = None) -> Parse:
     """Reuse a pipeline's own tokens and parse. `speakers` has one label a token of `doc`."""
     kept = [token for token in doc if not token.is_space]
     spans = [(token.idx, token.idx + len(token)) for token in kept]
-    layout = find_layout(Document("Doc", doc.text))
+    layout = find_layout(Document("Doc", doc.text), vocabulary)
     places = place(layout, spans, speakers and [speakers[token.i] for token in kept])
     columns = _read_columns([doc])
     retag(columns, places, [])

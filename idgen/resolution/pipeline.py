@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from idgen.document import Document
+from idgen.english.vocabulary import ENGLISH
 from idgen.entities.chains import chains_of
 from idgen.layout import find_layout
 from idgen.linking.analysis import Analysis, decide
@@ -32,7 +33,7 @@ def resolve(
     document, settings, guidance = document.unlabelled(), model.settings, guidance or Guidance()
 
     if reading is None:
-        layout = find_layout(document)
+        layout = find_layout(document, ENGLISH)
         reading = read_document(document, settings, layout)
     mentions, bindings = guidance.mentions(model, reading)
     scored_pairs = model.scored_pairs(mentions)
