@@ -107,7 +107,7 @@ MORE_ANTONYMS = words(
     "larger/smaller bigger/smaller largest/smallest biggest/smallest earlier/later longer/shorter "
     "north/south east/west front/rear previous/next last/next former/current first/second"
 )
-WRONG_NICKNAMES = {("robert", "bill"), ("robert", "billy")}
+WRONG_NICKNAMES = {("robert", "bill"), ("robert", "billy"), ("bill", "robert"), ("billy", "robert")}
 
 
 @dataclass(frozen=True)
@@ -341,7 +341,14 @@ def given_names(packages: Path) -> dict[str, tuple[int, int]]:
 
 def nickname_pairs(packages: Path) -> set[tuple[str, str]]:
     with (packages / "nicknames/names.csv").open(encoding="utf-8") as file:
-        return {(fold(row["name1"]), fold(row["name2"])) for row in csv.DictReader(file)} - WRONG_NICKNAMES
+        pairs = {(fold(row["name1"]), fold(row["name2"])) for row in csv.DictReader(file)} - WRONG_NICKNAMES
+    # The list also pairs short forms whose full names only overlap, as Bill and Fred do in Wilfred.
+    short = {nick for full, nick in pairs if len(nick) < len(full) and len(nick) < 5}
+    return {pair for pair in pairs if not short.issuperset(pair) or sound_alike(*pair)}
+
+
+def sound_alike(first: str, second: str) -> bool:
+    return first[0] == second[0] or first[1:3] in second or second[1:3] in first
 
 
 def write_lines(path: Path, lines: Iterable[str]) -> None:

@@ -1,4 +1,4 @@
-"""Capitals: restoring them to names typed without, and telling an acronym from a shout."""
+"""Capitals: restoring them to names typed without, and telling names from the words that they look like."""
 
 from dataclasses import replace
 
@@ -20,7 +20,32 @@ def restore_case(words: list[str]) -> list[str]:
     return cased
 
 
-def with_acronyms(parse: Parse) -> Parse:
+def with_lookalikes(parse: Parse) -> Parse:
+    return _with_modal_names(_with_acronyms(parse))
+
+
+def _with_modal_names(parse: Parse) -> Parse:
+    """A modal has a subject or a bare verb. "Will" or "May" with neither is a name."""
+    tokens = [
+        token
+        for token, tag in enumerate(parse.tags)
+        if tag == "MD" and parse.words[token].istitle() and _is_well_known(parse.lower[token])
+    ]
+    tags, deps = parse.tags.copy(), parse.deps.copy()
+    for token in tokens:
+        verb = parse.heads[token]
+        has_subject = parse.child(verb, "nsubj", "nsubjpass", "expl", "csubj") is not None
+        if verb != token and tags[verb] != "VB" and not has_subject and parse.child(verb, "auxpass") is None:
+            tags[token], deps[token] = "NNP", "nsubj"
+    return replace(parse, tags=tags, deps=deps) if tokens else parse
+
+
+def _is_well_known(word: str) -> bool:
+    given = lexicon.given_name(word)
+    return given is not None and given.count >= _WELL_KNOWN_NAME
+
+
+def _with_acronyms(parse: Parse) -> Parse:
     """With "IT" tagged as a pronoun where the words beside it shout too, and as a name elsewhere."""
     tokens = [token for token, word in enumerate(parse.words) if word == "IT"]
     if not tokens:
@@ -55,5 +80,5 @@ def _is_name(word: str, previous: str) -> bool:
         return True
     given = lexicon.given_name(word)
     if lexicon.noun(lexicon.singular(word)):
-        return given is not None and given.count >= _WELL_KNOWN_NAME and previous not in ("the", "my", "your")
+        return _is_well_known(word) and previous not in ("the", "my", "your")
     return given is not None or lexicon.proper_name(word) is not None

@@ -8,14 +8,18 @@ from idgen.parsing.parse import Parse
 
 _TERM = r"(?:(?:the|this)\s+)?[\"“'‘](?:[Tt]he\s+)?(?P<term>[A-Z][^\"“”()]{0,50}?)[,.]?[\"”'’](?!\w)"
 _CALLED = r"(?:,?\s+(?:referred\s+to\s+as|called|known\s+as))?"
+_NAME = r"(?:the\s+)?[\"“'‘]?(?:the\s+)?(?P<term>[A-Z][\w&-]*(?:\s[A-Z][\w&-]*){0,5})"
+_CLOSED = r"(?=\s*(?:[),;]|or\b|and\b))"
+_HEREAFTER = rf"here(?:in)?after{_CALLED}"
+_ALIAS = re.compile(
+    r"(?:[,(]\s*|\s)(?:(?:now|formerly|previously|also|better|then|later)\s+(?:known\s+as|called|named)"
+    r"|(?:now|since|later)\s+renamed|(?:doing\s+business|trading)\s+as"
+    rf"|[daf]/[bk]/a|dba|a\.k\.a\.|aka|née),?\s+{_NAME}"
+)
 _DEFINITIONS = (
-    re.compile(rf"\(\s*(?:(?:here(?:in)?after|herein|together|collectively){_CALLED},?\s+)?{_TERM}"),
-    re.compile(
-        rf"(?:[,(]\s*|\s)(?:here(?:in)?after{_CALLED}|(?:now|formerly|previously|also|better|then|later)\s+"
-        r"(?:known\s+as|called|named)|(?:now\s+|since\s+)renamed|(?:doing\s+business|trading)\s+as"
-        r"|[daf]/[bk]/a|dba|a\.k\.a\.|aka|née),?\s+(?:the\s+)?[\"“'‘]?(?:the\s+)?"
-        r"(?P<term>[A-Z][\w&-]*(?:\s[A-Z][\w&-]*){0,5})"
-    ),
+    re.compile(rf"\(\s*(?:(?:here(?:in)?after|herein|together|collectively){_CALLED},?\s+)?{_TERM}{_CLOSED}"),
+    re.compile(rf"(?:[,(]\s*|\s){_HEREAFTER},?\s+{_NAME}"),
+    _ALIAS,
 )
 _CUE = re.compile(r"\(|after|known|called|named|ing\s+as|/a|dba|k\.a|aka|née")
 _CUE_REACH = 24  # characters by which a definition may begin before its cue
@@ -27,6 +31,7 @@ class Definition(NamedTuple):
     after: int
     first: int
     last: int
+    is_alias: bool  # a name that it has in the world, and not only in this document
 
 
 def find_definitions(parse: Parse) -> Iterator[Definition]:
@@ -39,4 +44,4 @@ def find_definitions(parse: Parse) -> Iterator[Definition]:
         term = match and parse.tokens_at(match.span("term"))
         if match and before and term:
             end = match.end()
-            yield Definition(before[1], *term)
+            yield Definition(before[1], *term, match.re is _ALIAS)

@@ -49,7 +49,6 @@ class Name:
     surname: str = ""
     suffix: str = ""
     gender: str = "unknown"
-    known_by: str = ""  # "title" or "given name", where the document keeps calling them by it
 
     @property
     def is_person(self) -> bool:
@@ -85,24 +84,7 @@ def read_names(parse: Parse, spans: Sequence[tuple[int, int, int]]) -> list[Name
     surnames: dict[str, set[str]] = defaultdict(set)
     for name in names:
         surnames[name.surname].add(name.gender)
-    names = [_lone_word(n, givens, surnames) if len(n.words) == 1 and not n.title else n for n in names]
-    uses = Counter((name.title, name.words) for name in names)
-    return [_with_habit(name, uses) if name.is_person else name for name in names]
-
-
-def _with_habit(name: Name, uses: Counter[tuple[str, tuple[str, ...]]]) -> Name:
-    if name.title in ("mrs", "lady") and name.surname and not name.given:
-        by_title = uses[name.title, name.words] >= 3 and not _is_familiar(name.surname, "female")
-        return replace(name, known_by="title") if by_title else name
-    is_by_given = name.title == "miss" or (name.title not in ("mrs", "lady") and uses["", (name.given,)] >= 2)
-    return replace(name, known_by="given name") if is_by_given else name
-
-
-def _is_familiar(word: str, gender: str = "") -> bool:
-    given = lexicon.given_name(word)
-    return (
-        given is not None and given.count >= _FAMILIAR_GIVEN_NAME and gender in ("", _gender_of_given(word))
-    )
+    return [_lone_word(n, givens, surnames) if len(n.words) == 1 and not n.title else n for n in names]
 
 
 def _read(parse: Parse, first: int, last: int, head: int) -> Name:
@@ -198,8 +180,7 @@ def _lone_word(name: Name, givens: set[str], surnames: dict[str, set[str]]) -> N
         return replace(name, label="PERSON", given=word, gender=_gender_of_given(word))
     if word in surnames:
         genders = {gender.removeprefix("likely ") for gender in surnames[word]} - {"unknown"}
-        # Where a couple share it, a bare surname is mostly the man's.
-        gender = "likely male" if "male" in genders else "likely female" if genders else "unknown"
+        gender = f"likely {genders.pop()}" if len(genders) == 1 else "unknown"
         return replace(name, label="PERSON", surname=word, gender=gender)
     gender = _gender_of_given(word, certain_above=0.99)  # it may be a surname
     if name.is_person or (not name.label and _is_given_name(word)):
@@ -257,8 +238,6 @@ def _surnames_differ(first: Name, second: Name) -> bool:
 def _titles_differ(first: Name, second: Name) -> bool:
     if first.suffix and second.suffix and first.suffix != second.suffix:
         return True
-    if {first.known_by, second.known_by} == {"title", "given name"}:  # a mother and her daughter
-        return related(first, second)
     return {first.title, second.title} == {"mrs", "miss"} and not (first.given and second.given)
 
 

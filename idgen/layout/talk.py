@@ -136,10 +136,12 @@ def _of_speakers(labels: list[_Label], prose: str, vocabulary: Vocabulary) -> li
 
     def speaks(label: _Label) -> bool:
         turns = said[label.name]
-        if label.name in sure or label.is_timed or len(turns) > 1:
+        if label.name in sure or label.is_timed:
             return True
         if label.name not in people and all(map(vocabulary.is_word, words_in(label.name))):  # a caption
-            return False
+            return len(turns) > 2 and 5 * len(turns) > len(labels)
+        if len(turns) > 1:
+            return True
         is_reply = label.start > spoken[0].start or turns[0][-1:] in (".", "!")
         return is_reply and (label.name[0].isupper() or spoken[0].name.islower())
 

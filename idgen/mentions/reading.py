@@ -8,7 +8,7 @@ import numpy as np
 from idgen.config.schema import Settings
 from idgen.document import Document
 from idgen.encoder.heads import TunedHeads
-from idgen.english.casing import restore_case, with_acronyms
+from idgen.english.casing import restore_case, with_lookalikes
 from idgen.english.vocabulary import ENGLISH
 from idgen.layout import Layout, find_layout
 from idgen.mentions.heads import Heads, find_heads, head_columns
@@ -76,7 +76,7 @@ def read_document(
 
 
 def read_parse(parse: Parse, vectors: np.ndarray, *, use_cache: bool = False) -> Reading:
-    parse = with_acronyms(parse)
+    parse = with_lookalikes(parse)
     return Reading(parse, find_heads(parse), vectors, use_cache)
 
 

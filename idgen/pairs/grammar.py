@@ -117,6 +117,7 @@ RULES: dict[str, Test] = {
     '"you" is the one written to': party_rules.reader,
     '"you" is the other of two speakers': party_rules.other_party,
     "a term that the document defines": naming_rules.definition,
+    "another name that the document gives": naming_rules.alias,
     SAME_NAME: _same_name,
     "a form of the same name": _related_name,
     NICKNAME: _nickname,

@@ -4,11 +4,15 @@ import numpy as np
 
 from idgen.pairs import columns as c
 from idgen.pairs.candidates import Pairs
-from idgen.pairs.naming_columns import defined_term, designated, designation, spelling
+from idgen.pairs.naming_columns import defined_term, designated, designation, has_alias, spelling
 
 
 def definition(pairs: Pairs) -> np.ndarray:
-    return pairs.same(defined_term)
+    return pairs.same(defined_term) & ~pairs.both(has_alias)
+
+
+def alias(pairs: Pairs) -> np.ndarray:
+    return pairs.same(defined_term) & pairs.both(has_alias)
 
 
 def respelt_name(pairs: Pairs) -> np.ndarray:

@@ -31,12 +31,30 @@ def _addressed_by_i(table: MentionTable) -> np.ndarray:
     return np.where(table[c.is_i] & (table[s.turn] < 0), table[s.addressee], -1)
 
 
+def _firsts(keys: np.ndarray, among: np.ndarray) -> np.ndarray:
+    rows, is_first = np.flatnonzero(among), np.zeros(len(keys), bool)
+    is_first[rows[np.unique(keys[rows], return_index=True)[1]]] = True
+    return is_first
+
+
+def _is_first_i(table: MentionTable) -> np.ndarray:
+    return _firsts(table[s.speaker_changes], table[c.is_i] & (table[s.party] >= 0))
+
+
+def _is_first_naming(table: MentionTable) -> np.ndarray:
+    return _firsts(table[s.named_party], table[_is_named])
+
+
 def one_party(pairs: Pairs) -> np.ndarray:
     return pairs.same(s.named_party)
 
 
 def named_speaker(pairs: Pairs) -> np.ndarray:
-    return pairs.same(s.party) & pairs.either(_is_named) & pairs.either(c.is_i)
+    """Only where a turn first says "I", or its speaker is first named. The rest follow from each other."""
+    opens = (pairs.of(_is_named)[0] & pairs.of(_is_first_i)[1]) | (
+        pairs.of(c.is_i)[0] & pairs.of(_is_first_naming)[1]
+    )
+    return pairs.same(s.party) & opens
 
 
 def _named_addressee(pairs: Pairs) -> np.ndarray:
@@ -53,7 +71,7 @@ def other_party(pairs: Pairs) -> np.ndarray:
 
 def one_called(pairs: Pairs) -> np.ndarray:
     """A name that is called out, and a "you" in the same breath."""
-    (called_a, called_b), (you_a, you_b) = pairs.of(s.is_called), pairs.of(c.is_you)
+    (called_a, called_b), (you_a, you_b) = pairs.of(s.is_called), pairs.of(s.is_pointed_you)
     together = np.equal(*pairs.of(s.turn)) & (
         pairs.table.sentences[pairs.a] == pairs.table.sentences[pairs.b]
     )

@@ -68,7 +68,7 @@ def addressee(table: MentionTable) -> np.ndarray:
 
 def party(table: MentionTable) -> np.ndarray:
     """The speaker or addressee that it names, or that it stands for as "I" or "you"; else -1."""
-    is_i, is_you = table[c.is_i] & table[has_label], table[c.is_you] & ~table[_is_filler]
+    is_i, is_you = table[c.is_i] & table[has_label], table[is_pointed_you]
     return np.select(
         [table[named_party] >= 0, table[turn] >= 0, is_i, is_you],
         [table[named_party], -1, table[label], table[addressee]],
@@ -78,6 +78,10 @@ def party(table: MentionTable) -> np.ndarray:
 
 def _party_ids(table: MentionTable, names: Iterable[str | None]) -> np.ndarray:
     return table.ids(name and ("speaker", name) for name in names)
+
+
+def is_pointed_you(table: MentionTable) -> np.ndarray:
+    return table[c.is_you] & ~table[_is_filler]
 
 
 def _is_filler(table: MentionTable) -> np.ndarray:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -72,7 +73,7 @@ def parse_document(
     def run() -> dict[str, Any]:
         from spacy.tokens import Doc
 
-        return _read_columns(nlp(Doc(nlp.vocab, **piece)) for piece in pieces)
+        return _read_columns((nlp(Doc(nlp.vocab, **piece)), added) for piece, added in pieces)
 
     columns = cached_columns(nlp, pieces, _read_columns, run) if use_cache else run()
     columns["words"] = said_words + label_words
@@ -88,7 +89,7 @@ def parse_from_doc(doc: "Doc", vocabulary: Vocabulary, speakers: Sequence[str | 
     spans = [(token.idx, token.idx + len(token)) for token in kept]
     layout = find_layout(Document("Doc", doc.text), vocabulary)
     places = place(layout, spans, speakers and [speakers[token.i] for token in kept])
-    columns = _read_columns([doc])
+    columns = _read_columns([(doc, [])])
     retag(columns, places, [])
     wholes = set(layout.literals)
     unread = {t for t in touching(spans, layout.literals) if spans[t] not in wholes}
@@ -104,16 +105,28 @@ def _parse(text: str, spans: list[Span], unread: frozenset[int], columns: dict[s
     return Parse(text=text, starts=starts, ends=ends, unread=unread, **columns)
 
 
-def _pieces(words: list[str], chosen: list[int], tokens: Tokens) -> Iterator[dict[str, Any]]:
-    """The chosen tokens, which are spelt as `words`."""
+def _pieces(
+    words: list[str], chosen: list[int], tokens: Tokens
+) -> Iterator[tuple[dict[str, Any], list[int]]]:
+    """The chosen tokens, which are spelt as `words`, and where in each piece a full stop was added.
+
+    Without one, the parser reads a heading and the next line as one phrase, though they be two sentences.
+    """
     spans, starts, cuts = tokens.spans, [tokens.sentence_starts[t] for t in chosen], [0]
-    spaces = [t + 1 == len(spans) or spans[t][1] < spans[t + 1][0] for t in chosen]
     for i, is_start in enumerate(starts):
         if is_start and i - cuts[-1] >= _PIECE_TOKENS:
             cuts.append(i)
-    for first, end in zip(cuts, [*cuts[1:], len(words)], strict=True):
-        if first < end:
-            yield {"words": words[first:end], "spaces": spaces[first:end], "sent_starts": starts[first:end]}
+    for first, end in pairwise([*cuts, len(words)] if words else []):
+        rows, added = [], []
+        for word, start, t in zip(words[first:end], starts[first:end], chosen[first:end], strict=True):
+            rows.append((word, t + 1 == len(spans) or spans[t][1] < spans[t + 1][0], start))
+            if t in tokens.unstopped:
+                added.append(len(rows))
+                rows.append((".", True, False))
+        yield (
+            dict(zip(("words", "spaces", "sent_starts"), map(list, zip(*rows, strict=True)), strict=True)),
+            added,
+        )
 
 
 def _in_text_order(columns: dict[str, Any], said: list[int], labels: list[int]) -> dict[str, Any]:
@@ -129,14 +142,16 @@ def _in_text_order(columns: dict[str, Any], said: list[int], labels: list[int]) 
     }
 
 
-def _read_columns(docs: Iterable["Doc"]) -> dict[str, Any]:
+def _read_columns(docs: Iterable[tuple["Doc", list[int]]]) -> dict[str, Any]:
+    """Each Doc comes with the tokens to leave out."""
     names = ("words", "tags", "deps", "heads", "entities", "entity_starts", "sentences")
     columns: dict[str, Any] = {name: [] for name in names}
     rows, states = [np.zeros(0, np.int32)], []
-    for doc in docs:
+    for doc, added in docs:
         offset = len(columns["words"])
         table = doc.to_array(["ORTH", "TAG", "DEP", "ENT_TYPE", "HEAD", "ENT_IOB", "SENT_START", "IS_SPACE"])
         kept = table[:, 7] == 0
+        kept[added] = False
         for column, name in enumerate(("words", "tags", "deps", "entities")):
             keys = table[kept, column].tolist()
             strings = {key: plain(doc.vocab.strings[key]) for key in set(keys)}

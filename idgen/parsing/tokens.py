@@ -5,6 +5,7 @@ import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from idgen.document import Document, Span
@@ -25,6 +26,7 @@ class Tokens:
     spans: list[Span]
     sentence_starts: list[bool | None]  # None leaves it to the parser
     places: Places
+    unstopped: frozenset[int]  # the last tokens of blocks that end without punctuation
 
 
 def tokenize(document: Document, layout: Layout, tokenizer: Callable[[str], Any]) -> Tokens:
@@ -48,7 +50,9 @@ def tokenize(document: Document, layout: Layout, tokenizer: Callable[[str], Any]
         if (kind == "label") != (places.block_kinds[i - 1] == "label"):
             starts[i] = True
     _break_long_sentences(words, starts)
-    return Tokens(words, spans, starts, places)
+    ends = [] if document.sentences else pairwise(places.paragraphs)
+    unstopped = frozenset(i for i, (own, after) in enumerate(ends) if own != after and words[i][-1].isalnum())
+    return Tokens(words, spans, starts, places, unstopped)
 
 
 def _must_start(words: list[str], paragraphs: list[int], i: int) -> bool:
