@@ -9,13 +9,14 @@ from idgen.document import Document
 from idgen.errors import InputError, OutputError
 from idgen.formats import read_documents
 from idgen.formats.corpora.brat import brat_configuration, brat_type, write_brat
+from idgen.formats.source import Fields
 from idgen.system.files import atomic_write
 
 _LONGEST_NAME_BYTES = 200
 
 
 def export_brat(
-    paths: Sequence[Path], folder: Path, encoding: str | None, genres: Collection[str]
+    paths: Sequence[Path], folder: Path, encoding: str | None, genres: Collection[str], fields: Fields
 ) -> list[InputError]:
     """Returns the faults of the documents that were skipped."""
     # People edit these files by hand, so none is ever replaced.
@@ -25,7 +26,15 @@ def export_brat(
         raise OutputError(f"{folder}: it lies among the inputs; write to another folder")
     errors: list[InputError] = []
     types, taken = set(), set()
-    for document in read_documents(paths, encoding=encoding, genres=genres, on_error=errors.append):
+    documents = read_documents(
+        paths,
+        encoding=encoding,
+        genres=genres,
+        on_error=errors.append,
+        text_field=fields.text,
+        id_field=fields.id,
+    )
+    for document in documents:
         stem = next(stem for stem in _stems(document) if stem.casefold() not in taken)
         taken.add(stem.casefold())
         types |= set(map(brat_type, document.chains))

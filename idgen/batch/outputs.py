@@ -1,5 +1,6 @@
 """Writing results in order: to a stream, or to files that appear only once they are whole."""
 
+import errno
 import os
 import sys
 import zlib
@@ -94,9 +95,9 @@ def writing(name: object) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise OutputError(
-            f"{name}: cannot write: {error.strerror or error}; free some space or choose another place"
-        ) from error
+        too_long = error.errno == errno.ENAMETOOLONG
+        remedy = "choose a shorter name" if too_long else "free some space or choose another place"
+        raise OutputError(f"{name}: cannot write: {error.strerror or error}; {remedy}") from error
 
 
 def _checksum(path: Path, size: int) -> int | None:

@@ -1,19 +1,25 @@
 """Which files a job reads and writes. All is settled before the first write, so the two never meet."""
 
 import os
+import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path, PurePath
 
 from idgen.errors import InputError, OutputError
+from idgen.formats.checks import warn
 from idgen.formats.inputs import named_inputs, with_annotations
 from idgen.formats.recognition import format_by_name
-from idgen.formats.source import STDIN
+from idgen.formats.source import STDIN, USUAL_FIELDS, Fields
+from idgen.report.page import PAGE_OPENING
 from idgen.system.files import identity, refuse_overwriting
 
 _FOLDER_CHECKPOINT = ".idgen-progress"
+_LONGEST_NAME_BYTES = 255
+_PAGE_TITLE = PAGE_OPENING[PAGE_OPENING.index("<title>") : PAGE_OPENING.index("</title>")].encode()
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,15 +50,30 @@ class Plan:
 def beside(target: Path, ending: str) -> Path:
     """A hidden working file, which no job takes for a document."""
     real = target.resolve()
-    return real.with_name(f".{real.name}.{ending}")
+    return real.with_name(_fitted(f".{real.name}", f".{ending}", spare=len(".lock")))
+
+
+def _fitted(stem: str, ending: str, spare: int = 0) -> str:
+    """A name that a file system takes. One that has to be cut gets a checksum, to stay distinct."""
+    data, room = os.fsencode(stem), _LONGEST_NAME_BYTES - spare - len(os.fsencode(ending))
+    if len(data) <= room:
+        return stem + ending
+    return f"{data[: room - 9].decode(errors='ignore')}-{zlib.crc32(data):08x}{ending}"
 
 
 def make_plan(
-    paths: Sequence[Path], output: str | None, format: str, suffix: str, also_read: Iterable[Path] = ()
+    paths: Sequence[Path],
+    output: str | None,
+    format: str,
+    suffix: str,
+    also_read: Iterable[Path] = (),
+    encoding: str | None = None,
+    fields: Fields = USUAL_FIELDS,
 ) -> Plan:
     """`output` is a string, because a closing slash says that it is a folder."""
     unreadable: list[InputError] = []
-    inputs = [Input(path, id) for path, id in named_inputs(paths, unreadable.append)]
+    inputs = [Input(path, id) for path, id in named_inputs(paths, unreadable.append, encoding, fields)]
+    inputs = _without_pages(inputs, paths)
     if output in (None, "-"):
         plan = Plan(_without_stdout(inputs, paths), unreadable)
     elif _means_folder(str(output), paths):
@@ -63,7 +84,7 @@ def make_plan(
         file = Path(str(output))
         plan = Plan([replace(entry, target=file) for entry in inputs], unreadable, file)
     if not plan.inputs and not unreadable:
-        remedy = "name a file, or a folder with .txt, .md, .jsonl, .conll, .conllu or .sgm files"
+        remedy = "name a file, or a folder with files such as .txt, .md, .html, .pdf, .docx, .csv or .jsonl"
         raise InputError.at(", ".join(map(str, paths)), None, "no documents found", remedy)
     if plan.output:
         read = [0 if file == STDIN else file for file in with_annotations(entry.path for entry in inputs)]
@@ -79,6 +100,24 @@ def _means_folder(output: str, paths: Sequence[Path]) -> bool:
         return path.is_dir()
     several = len(paths) > 1 or paths[0].is_dir()
     return output.endswith(("/", os.sep)) or (several and not path.suffix)
+
+
+def _without_pages(inputs: list[Input], paths: Sequence[Path]) -> list[Input]:
+    """A page of results that an earlier job left in a folder is no document."""
+    pages = {entry.path for entry in inputs if entry.path.suffix == ".html" and _is_own_page(entry.path)} - {
+        *paths
+    }
+    if pages:
+        warn(min(pages), None, f"skipped {len(pages):,} page(s) that idgen wrote, such as this one")
+    return [entry for entry in inputs if entry.path not in pages]
+
+
+def _is_own_page(path: Path) -> bool:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return _PAGE_TITLE in file.read(1024)
+    return False
 
 
 def _without_stdout(inputs: list[Input], paths: Sequence[Path]) -> list[Input]:
@@ -106,12 +145,12 @@ def _into_folder(inputs: Iterable[Input], folder: Path, format: str, suffix: str
     """One output for each input file, at the same place in the tree. A name that is taken gets a number."""
     taken: set[str] = set()
     for entry in inputs:
-        name = PurePath(entry.id)
+        name = PurePath(entry.id.removesuffix(".gz") or entry.id)
         kind = format_by_name(Path(name))
         ending = name.suffix if format == "resolved" and kind == "markdown" else suffix
-        stem = str(name.with_suffix("") if kind else name)
+        stem = name.stem if kind else name.name
         for number in count(1):
-            candidate = stem + (f"-{number}" if number > 1 else "") + ending
+            candidate = str(name.parent / _fitted(stem, f"-{number}" * (number > 1) + ending))
             if candidate.casefold() not in taken:  # some file systems ignore case
                 break
         taken.add(candidate.casefold())

@@ -20,6 +20,7 @@ from idgen.document import Document
 from idgen.errors import IdgenWarning, InputError, OutputError, WorkerError
 from idgen.formats.reading import read_input
 from idgen.formats.recognition import PROSE
+from idgen.formats.source import USUAL_FIELDS, Fields
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +41,7 @@ class Batch:
     genres: Collection[str] = ()
     terminal: bool = False
     colour: bool = False
+    fields: Fields = USUAL_FIELDS
 
     def run(self, workers: Workers, resume: bool, report: Callable[[Progress, str | None], None]) -> Progress:
         """`report` is called after each document, with its error if it was skipped."""
@@ -99,7 +101,7 @@ class Batch:
         for error in self.plan.unreadable:
             yield error, None
         for entry in self.plan.inputs:
-            for content in read_input(entry.path, entry.id, self.encoding, self.genres):
+            for content in read_input(entry.path, entry.id, self.encoding, self.genres, self.fields):
                 yield content, entry.target
 
     def _skip(self, items: Iterator[_Item], progress: Progress) -> Path | None:

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from idgen.batch.running import Batch
     from idgen.batch.workers import Workers
 
+_OTHER_SUFFIXES = {"json": "jsonl", "jsonlines": "jsonl", "ndjson": "jsonl", "htm": "html"}
+_ONLY_READ = ("docx", "gz", "parquet", "pdf")
+
 paths = click.argument("paths", nargs=-1, required=True, type=PATH, metavar="PATH...")
 output = click.option(
     "-o",
@@ -26,7 +29,10 @@ output = click.option(
 def format_of(output: str | None, formats: tuple[str, ...]) -> str | None:
     """The format that the output's suffix names."""
     suffix = Path(output or "").suffix.lower().removeprefix(".")
-    return suffix if suffix in formats else None
+    if suffix in _ONLY_READ:
+        raise click.UsageError(f"idgen does not write .{suffix} files; use a suffix such as .jsonl")
+    format = _OTHER_SUFFIXES.get(suffix, suffix)
+    return format if format in formats else None
 
 
 def run_batch(batch: "Batch", workers: "Workers", resume: bool = False) -> None:

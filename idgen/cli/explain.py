@@ -2,12 +2,16 @@
 
 import json
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from idgen.cli import options
 from idgen.cli.console import announce
 from idgen.cli.single import document_id, one_document
+
+if TYPE_CHECKING:
+    from idgen.formats.source import Fields
 
 
 @click.command("explain")
@@ -31,6 +35,7 @@ from idgen.cli.single import document_id, one_document
 @options.assignments
 @options.corrections
 @options.encoding
+@options.fields
 @options.as_json
 def command(
     path: Path,
@@ -44,6 +49,7 @@ def command(
     assignments: tuple[str, ...],
     corrections: Path | None,
     encoding: str | None,
+    fields: "Fields",
     as_json: bool,
 ) -> None:
     """Show why a mention was linked as it was.
@@ -61,7 +67,7 @@ def command(
     from idgen.report.explanation import render_explanation
     from idgen.resolver import Resolver
 
-    document = one_document(path, id, encoding)
+    document = one_document(path, id, encoding, fields)
     resolver = Resolver(
         config, library=library, overrides=options.overrides(assignments), corrections=corrections
     )

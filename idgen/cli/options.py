@@ -72,6 +72,20 @@ def corrections(command: Callable[..., None]) -> Callable[..., None]:
     return with_corrections
 
 
+def fields(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives the command one argument: where a table's rows or JSON records have their text and id."""
+
+    @click.option("--text-field", metavar="NAME", help="The column or key with the text. Default: text.")
+    @click.option("--id-field", metavar="NAME", help="The column or key with the id. Default: id.")
+    @wraps(command)
+    def with_fields(text_field: str | None, id_field: str | None, **others: Any) -> None:
+        from idgen.formats.source import Fields
+
+        command(fields=Fields(text_field, id_field), **others)
+
+    return with_fields
+
+
 def overrides(assignments: Iterable[str], flags: Mapping[str, Any] | None = None) -> dict[str, Any]:
     """The `--set` values, then those of the `flags` (by dotted key) that are not None."""
     from idgen.config import parse_overrides

@@ -3,12 +3,16 @@
 import os
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from idgen.cli import batches, options
 from idgen.cli.console import announce
 from idgen.version import __version__
+
+if TYPE_CHECKING:
+    from idgen.formats.source import Fields
 
 FORMATS = ("text", "jsonl", "resolved", "chunks", "conll", "conllu", "html", "csv", "gap")
 
@@ -37,6 +41,7 @@ FORMATS = ("text", "jsonl", "resolved", "chunks", "conll", "conllu", "html", "cs
     help="The longest passage. Default: 600.",
 )
 @options.encoding
+@options.fields
 @options.jobs
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
 @click.option("--resume", is_flag=True, help="Go on from where the same command, with -o, was stopped.")
@@ -53,6 +58,7 @@ def command(
     rewrite: str | None,
     chunk_size: int | None,
     encoding: str | None,
+    fields: "Fields",
     jobs: int,
     scheduler: str | None,
     resume: bool,
@@ -81,7 +87,7 @@ def command(
     overrides = options.overrides(assignments, flags)
     asked = load_config(config, overrides)
     also_read = [Path(path) for path in (config, library or asked.library_path, corrections) if path]
-    plan = make_plan(paths, output, format, STYLES[format].suffix, also_read)
+    plan = make_plan(paths, output, format, STYLES[format].suffix, also_read, encoding, fields)
     if resume and not plan.checkpoint:
         raise click.UsageError("--resume needs -o with a file or a folder")
 
@@ -93,4 +99,5 @@ def command(
         changes = sorted((key, change.value) for key, change in asked.changes.items())
         taught = corrections.read_bytes() if corrections else None
         signature = ascii((__version__, description, changes, taught, singletons))
-        batches.run_batch(Batch(plan, format, signature, encoding, (), terminal, colour), workers, resume)
+        batch = Batch(plan, format, signature, encoding, (), terminal, colour, fields)
+        batches.run_batch(batch, workers, resume)

@@ -10,9 +10,10 @@ import click
 
 from idgen.cli import options
 from idgen.cli.console import announce
-from idgen.cli.single import document_id, one_document
+from idgen.cli.single import document_id, documents_in, one_document
 
 if TYPE_CHECKING:
+    from idgen.formats.source import Fields
     from idgen.teaching.corrections import Correction
     from idgen.teaching.teacher import Taught
 
@@ -46,6 +47,7 @@ Pairs = tuple[tuple[str, str], ...]
 @options.library
 @options.assignments
 @options.encoding
+@options.fields
 @options.as_json
 def command(
     path: Path | None,
@@ -59,6 +61,7 @@ def command(
     library: Path | None,
     assignments: tuple[str, ...],
     encoding: str | None,
+    fields: "Fields",
     as_json: bool,
 ) -> None:
     """Correct a mistake. `resolve` and `explain` follow the correction from then on.
@@ -77,11 +80,12 @@ def command(
     if path is None:
         _list_or_undo(corrections, undo, as_json)
         return
-    from idgen.formats import read_documents
     from idgen.resolver import Resolver
 
     one = same or different or id
-    documents = [one_document(path, id, encoding)] if one else list(read_documents(path, encoding=encoding))
+    documents = (
+        [one_document(path, id, encoding, fields)] if one else list(documents_in(path, encoding, fields))
+    )
     if not (same or different or any(document.labelled for document in documents)):
         raise click.UsageError(f"{path} has no chains to learn from; add --same A B or --different A B")
     resolver = Resolver(

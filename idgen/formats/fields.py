@@ -5,8 +5,13 @@ from itertools import pairwise
 from typing import Any
 
 from idgen.document import Span
+from idgen.errors import InputError
 
 _NAMES = {str: "a string", int: "a whole number", list: "a list", dict: "an object", bool: "true or false"}
+
+
+class NoFieldError(InputError):
+    """A record or table without the key or column that was looked for."""
 
 
 def expect(value: Any, kind: type, what: str) -> Any:
@@ -57,6 +62,6 @@ def check_in_order(spans: tuple[Span, ...], key: str) -> None:
             raise ValueError(f'"{key}" overlap or are out of order at {after[0]}')
 
 
-def shown(value: Any) -> str:
+def shown(value: Any, longest: int = 60) -> str:
     text = json.dumps(value, ensure_ascii=False, default=repr).encode(errors="backslashreplace").decode()
-    return text if len(text) <= 60 else f"{text[:57]}..."
+    return text if len(text) <= longest else f"{text[: longest - 3]}..."

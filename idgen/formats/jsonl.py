@@ -11,7 +11,7 @@ from idgen import limits
 from idgen.document import Chunk, Document
 from idgen.errors import InputError
 from idgen.formats.messages import is_message
-from idgen.formats.records import from_record, rewrite_record, to_record
+from idgen.formats.records import documents_of, rewrite_record, to_record
 from idgen.formats.source import Source, check_size
 
 _UNICODE_LINE_BREAK = re.compile("[\x85\u2028\u2029]")
@@ -25,18 +25,7 @@ _Line = tuple[int, str | InputError]
 
 def read_jsonl(source: Source) -> Iterator[Document | InputError]:
     """A bad line gives its error in place of a document, so that the lines after it can be read."""
-    return documents_of(_records(source), source)
-
-
-def documents_of(records: Iterable[tuple[int, Any]], source: Source) -> Iterator[Document | InputError]:
-    """From records or errors, each with its line."""
-    for place, (line, record) in enumerate(records, 1):
-        try:
-            if isinstance(record, InputError):
-                raise record
-            yield from_record(record, source.name, line, id=f"{source.id}:{place}", fields=source.fields)
-        except InputError as error:
-            yield error
+    return documents_of(_records(source), source, source.fields)
 
 
 def write_jsonl(document: Document) -> str:

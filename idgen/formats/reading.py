@@ -1,48 +1,35 @@
 """From paths to documents and corpora."""
 
 import os
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from idgen.document import Corpus, Document
 from idgen.errors import InputError
 from idgen.formats.checks import warn
-from idgen.formats.corpora.ace import folder_genre, read_ace
-from idgen.formats.corpora.brat import read_brat
-from idgen.formats.corpora.conll import read_conll
-from idgen.formats.corpora.conllu import read_conllu
-from idgen.formats.corpora.gap import read_gap
-from idgen.formats.corpora.knowtator import read_knowtator
+from idgen.formats.corpora.ace import folder_genre
 from idgen.formats.corpora.signs import without_copies
-from idgen.formats.corpora.winobias import read_winobias
-from idgen.formats.inputs import OnError, Paths, named_inputs, report
-from idgen.formats.jsonl import read_jsonl
+from idgen.formats.inputs import OnError, Paths, corpus_inputs, named_inputs, report
+from idgen.formats.readers import read_file
 from idgen.formats.recognition import PROSE, format_by_name, recognise
-from idgen.formats.source import Source, open_source
-from idgen.formats.texts.plain import read_markdown, read_text
-
-READERS: dict[str, Callable[[Source], Iterable[Document | InputError]]] = {
-    "ace": read_ace,
-    "brat": read_brat,
-    "conll": read_conll,
-    "conllu": read_conllu,
-    "gap": read_gap,
-    "jsonl": read_jsonl,
-    "knowtator": read_knowtator,
-    "markdown": read_markdown,
-    "text": read_text,
-    "winobias": read_winobias,
-}
+from idgen.formats.source import USUAL_FIELDS, Fields, open_source
 
 _CORPUS_FORMATS = "give ACE, CoNLL-2012, CoNLL-U with Entity brackets, GAP, or JSON Lines with chains"
 
 
 def read_documents(
-    paths: Paths, *, encoding: str | None = None, genres: Collection[str] = (), on_error: OnError = None
+    paths: Paths,
+    *,
+    encoding: str | None = None,
+    genres: Collection[str] = (),
+    on_error: OnError = None,
+    text_field: str | None = None,
+    id_field: str | None = None,
 ) -> Iterator[Document]:
     """Documents one at a time. With `on_error`, a bad file or JSON line goes to it and is skipped."""
-    for path, id in named_inputs(paths, on_error):
-        for item in read_input(path, id, encoding, genres):
+    fields = Fields(text_field, id_field)
+    for path, id in named_inputs(paths, on_error, encoding, fields):
+        for item in read_input(path, id, encoding, genres, fields):
             if isinstance(item, InputError):
                 report(item, on_error)
             else:
@@ -50,10 +37,10 @@ def read_documents(
 
 
 def read_input(
-    path: Path, id: str, encoding: str | None, genres: Collection[str]
+    path: Path, id: str, encoding: str | None, genres: Collection[str], fields: Fields = USUAL_FIELDS
 ) -> Iterator[Document | InputError]:
     """One file's documents, with an error in the place of each that cannot be read."""
-    for item in () if _skipped_genre(path, genres) else _read_file(path, id, encoding):
+    for item in () if _skipped_genre(path, genres) else read_file(path, id, encoding, fields):
         if isinstance(item, InputError) or _is_wanted(item.genre, genres):
             yield item
 
@@ -62,8 +49,8 @@ def read_corpus(
     path: str | os.PathLike[str], *, encoding: str | None = None, genres: Collection[str] = ()
 ) -> Corpus:
     """The labelled documents of a file or folder."""
-    inputs = list(named_inputs(path, None))
-    annotated = [(file, id) for file, id in inputs if format_by_name(file) not in PROSE]
+    inputs = corpus_inputs(path, encoding)
+    annotated = [(file, id) for file, id in inputs if _may_have_labels(file, encoding)]
     found: dict[str, tuple[Path, Document]] = {}
     unlabelled: list[str] = []
     other_genres: set[str | None] = set()
@@ -71,7 +58,7 @@ def read_corpus(
         if genre := _skipped_genre(file, genres):
             other_genres.add(genre)
             continue
-        for item in _read_file(file, id, encoding):
+        for item in read_file(file, id, encoding):
             if isinstance(item, InputError):
                 raise item
             if not item.labelled:
@@ -96,12 +83,11 @@ def read_corpus(
     return Corpus(str(path), tuple(document for _, document in found.values()))
 
 
-def _read_file(path: Path, id: str, encoding: str | None) -> Iterator[Document | InputError]:
-    try:
-        with open_source(path, id, encoding) as source:
-            yield from READERS[recognise(path, source)](source)
-    except InputError as error:
-        yield error
+def _may_have_labels(file: Path, encoding: str | None) -> bool:
+    if (format := format_by_name(file)) != "table":
+        return format not in (*PROSE, "mbox")
+    with open_source(file, file.name, encoding) as source:
+        return recognise(file, source) != "table"
 
 
 def _is_wanted(genre: str | None, genres: Collection[str]) -> bool:

@@ -9,74 +9,65 @@ from idgen.formats.corpora.conll import BEGIN
 from idgen.formats.corpora.gap import is_gap_header
 from idgen.formats.corpora.signs import corpus_format
 from idgen.formats.source import Source
+from idgen.formats.texts.mail import MBOX_LINE
+from idgen.formats.texts.subtitles import TIMING
 
-PROSE = ("text", "markdown")
+# A file of these formats is one document, and has no labels.
+PROSE = ("text", "markdown", "html", "pdf", "word", "mail", "subtitles")
 
 _SUFFIXES = {
-    ".sgm": "ace",
-    ".conll": "conll",
-    "_conll": "conll",
-    ".conllu": "conllu",
-    ".json": "jsonl",
-    ".jsonl": "jsonl",
-    ".jsonlines": "jsonl",
-    ".ndjson": "jsonl",
-    ".tsv": "gap",
-    ".csv": "gap",
-    ".md": "markdown",
-    ".markdown": "markdown",
-    ".txt": "text",
-    ".text": "text",
+    "ace": (".sgm",),
+    "conll": (".conll", "_conll"),
+    "conllu": (".conllu",),
+    "jsonl": (".json", ".jsonl", ".jsonlines", ".ndjson"),
+    "table": (".csv", ".tsv"),
+    "parquet": (".parquet",),
+    "markdown": (".md", ".markdown"),
+    "text": (".txt", ".text"),
+    "html": (".html", ".htm", ".xhtml"),
+    "pdf": (".pdf",),
+    "word": (".docx",),
+    "mail": (".eml",),
+    "mbox": (".mbox",),
+    "subtitles": (".srt", ".vtt"),
 }
-# Many files with these suffixes are no documents, so in a folder they must show a sign.
-_SIGNS = {
-    ".json": re.compile(rb'"(text|sentences)"\s*:'),
-    ".tsv": re.compile(rb"(?i)pronoun.offset"),
-    ".csv": re.compile(rb"(?i)pronoun.offset"),
-}
+_SIGNATURES = {b"%PDF-": "pdf", b"PK\x03\x04": "word", b"PAR1\x15": "parquet"}
 _NOT_READ = {
-    b"%PDF-": ("a PDF", "export it as plain text"),
-    b"PK\x03\x04": ("a zip archive", "export it as plain text"),
     b"{\\rtf": ("an RTF file", "save it as .docx or as plain text"),
+    b"\xd0\xcf\x11\xe0": (
+        "an encrypted or older Office file",
+        "save it without a password as .docx, CSV or .eml",
+    ),
 }
 _JSON = re.compile(r'\[?\s*\{\s*"[^"]*"\s*:')
 _CONLLU_COMMENT = re.compile(r"#\s*(newdoc id|sent_id|global\.Entity|global\.columns)\s*=")
 _CONLLU_ROW = re.compile(r"1(-\d+)?(\t[^\t]+){5}\t(\d+|_)(\t[^\t]+){3}")
+_PAGE = re.compile(r"(?i)(?:<\?xml[^<>]*>\s*)?<(?:!doctype html|html)[\s>]")
+_HEADERS = re.compile(rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*)+")
+_MAILER_HEADER = re.compile(rb"(?im)^(?:mime-version|received|content-transfer-encoding):")
 
 
 def format_by_name(path: Path) -> str | None:
     name = path.name.lower().removesuffix(".gz")
-    return next(
-        (format for suffix, format in _SUFFIXES.items() if name.endswith(suffix)), corpus_format(path)
-    )
-
-
-def format_in_folder(path: Path) -> str | None:
-    """None for a file that is passed over unless it is named outright."""
-    format = format_by_name(path)
-    if not format or (path.exists() and not path.is_file()):
-        return None
-    if sign := _SIGNS.get(path.suffix.lower()):
-        try:
-            with path.open("rb") as file:
-                return format if sign.search(file.read(65_536).replace(b"\0", b"")) else None
-        except OSError:
-            return format  # reading it reports why
-    return format
+    return next((format for format, ends in _SUFFIXES.items() if name.endswith(ends)), corpus_format(path))
 
 
 def recognise(path: Path, source: Source) -> str:
-    """Content that is plainly a corpus outranks the name."""
+    """Content that is plainly a corpus, or binary, outranks the name."""
     for opening, (kind, remedy) in _NOT_READ.items():
         if source.start.startswith(opening):
             raise InputError.at(source.name, None, f"it is {kind}", remedy)
+    if format := next((f for opening, f in _SIGNATURES.items() if source.start.startswith(opening)), None):
+        return format
     named = format_by_name(path)
-    if named in ("ace", "markdown", "jsonl"):
+    if named in ("mail", "mbox"):
+        return "mbox" if named == "mbox" and MBOX_LINE.match(source.start.lstrip()[:300]) else "mail"
+    if named and named not in ("text", "table", "conll", "conllu"):
         return named
-    return _format_by_content(source) or named or "text"
+    return _corpus_by_content(source) or named or _unnamed_format(source)
 
 
-def _format_by_content(source: Source) -> str | None:
+def _corpus_by_content(source: Source) -> str | None:
     if _JSON.match("".join(islice(source.opening(), 4))):
         return "jsonl"
     for line in source.opening():
@@ -84,8 +75,23 @@ def _format_by_content(source: Source) -> str | None:
             return "conll"
         if _CONLLU_COMMENT.match(line) or _CONLLU_ROW.fullmatch(line):
             return "conllu"
-        if is_gap_header(line):
+        if is_gap_header(line) and not source.fields.text:
             return "gap"
         if not line.startswith("#"):
             break
     return None
+
+
+def _unnamed_format(source: Source) -> str:
+    """Of standard input, or of a file whose suffix says nothing."""
+    first, second, *_ = [*islice(source.opening(), 2), "", ""]
+    if _PAGE.match(f"{first} {second} "):
+        return "html"
+    if first.startswith("WEBVTT") or (first.isdecimal() and TIMING.match(second)):
+        return "subtitles"
+    if MBOX_LINE.match(source.start[:300]) and _HEADERS.match(second.encode() + b"\n"):
+        return "mbox"
+    headers = _HEADERS.match(source.start[:65_536])
+    if headers and _MAILER_HEADER.search(headers[0]):
+        return "mail"
+    return "table" if source.fields.text else "text"

@@ -1,20 +1,22 @@
 """idgen's own JSON record of a document."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from idgen.document import Document, Mention, Rewrite, Span
 from idgen.errors import InputError
 from idgen.formats.annotations import annotated, take_annotations
-from idgen.formats.checks import checked
+from idgen.formats.checks import checked, warn
 from idgen.formats.corpora.dialects import dialect_of
-from idgen.formats.fields import expect, shown
+from idgen.formats.fields import NoFieldError, expect, shown
 from idgen.formats.messages import conversation, message_records, with_placed_messages
-from idgen.formats.source import USUAL_FIELDS, Fields
+from idgen.formats.source import USUAL_FIELDS, Fields, Source
 
 Record = dict[str, Any]
 Text = str | Document | Sequence[Mapping[str, Any]]  # the last is a conversation's messages
+
+_REMEMBERED_IDS = 1_000_000  # so that memory does not grow with the file
 
 
 class _NoField(Exception):
@@ -70,7 +72,7 @@ def from_record(
         dialect = None if fields.text or "messages" in keys else dialect_of(keys)
         document = dialect(keys, id or name) if dialect else _document(dict(keys), id or name, name, fields)
     except _NoField as error:
-        raise InputError.at(name, line, *error.args) from None
+        raise NoFieldError.at(name, line, *error.args) from None
     except ValueError as error:
         raise InputError.at(name, line, str(error), "mend this record") from None
     return checked(document, name, line)
@@ -79,6 +81,30 @@ def from_record(
 def rewrite_record(rewrite: Rewrite) -> Record:
     start, end, source = rewrite.start, rewrite.end, list(rewrite.source)
     return _present(start=start, end=end, text=rewrite.text, source=source, confidence=rewrite.confidence)
+
+
+def documents_of(
+    records: Iterable[tuple[int, Any]], source: Source, fields: Fields
+) -> Iterator[Document | InputError]:
+    """From one file's records or errors, each with its line."""
+    seen: set[int] = set()
+    repeats, first_repeat = 0, (0, "")
+    for place, (line, record) in enumerate(records, 1):
+        try:
+            if isinstance(record, InputError):
+                raise record
+            document = from_record(record, source.name, line, id=f"{source.id}:{place}", fields=fields)
+        except InputError as error:
+            yield error
+            continue
+        if hash(document.id) in seen:
+            repeats, first_repeat = repeats + 1, first_repeat if repeats else (line, document.id)
+        elif len(seen) < _REMEMBERED_IDS:
+            seen.add(hash(document.id))
+        yield document
+    if repeats:
+        cause = f'the id "{first_repeat[1]}" is repeated' + f", as are {repeats - 1:,} more" * (repeats > 1)
+        warn(source.name, first_repeat[0], f"{cause}; all are read, and --id-field chooses another field")
 
 
 def _present(**values: Any) -> Record:
@@ -128,7 +154,7 @@ def _value(record: Record, key: str, option: str) -> Any:
     for step in [key] if key in record else key.split("."):
         if not isinstance(value, dict) or step not in value:
             raise _NoField(
-                f'no "{key}" among the keys {shown(list(record))}', f"name the right one with {option}"
+                f'no "{key}" among the keys {shown(list(record), 300)}', f"name the right one with {option}"
             )
         value = value[step]
     return value

@@ -37,7 +37,7 @@ USUAL_FIELDS = Fields()
 
 
 class Source:
-    """Read once, by `raw_lines`, `lines`, `text` or `data`. `start` and `opening` use nothing up."""
+    """Read once, by `raw_lines`, `lines`, `text` or the like. `start` and `opening` use nothing up."""
 
     def __init__(
         self, stream: io.BufferedIOBase, name: str, id: str, encoding: str | None, fields: Fields
@@ -47,6 +47,7 @@ class Source:
         self.given_encoding = encoding
         self.fields = fields
         self.start, self._is_whole = _start_of(stream)
+        self._file = stream
         self._stream = io.BufferedReader(_Rejoined(self.start, stream))
 
     def opening(self) -> Iterator[str]:
@@ -100,6 +101,13 @@ class Source:
             check_size(len(whole), limit, self.name)
         return bytes(whole)
 
+    def seekable(self) -> io.BufferedIOBase:
+        """For formats whose index is at their end. Only gzip and pipes have to be held in memory."""
+        if isinstance(self._file, io.BufferedReader) and self._file.seekable():
+            self._file.seek(0)
+            return self._file
+        return io.BytesIO(self.data(limits.MAX_WHOLE_FILE_BYTES))
+
     def binary(self) -> io.BufferedIOBase:
         return self._stream
 
@@ -148,8 +156,8 @@ def _open(path: Path) -> Iterator["io.BufferedReader[Any]"]:
             yield file
     elif sys.stdin is None:
         raise InputError.at("stdin", None, "it is closed", "pipe a text in, or name a file")
-    elif isinstance(piped := cast(object, sys.stdin.buffer), io.BufferedReader):
-        yield piped
+    elif isinstance(sys.stdin.buffer, io.BufferedReader):
+        yield cast("io.BufferedReader[Any]", sys.stdin.buffer)
     else:
         yield io.BufferedReader(io.BytesIO(sys.stdin.buffer.read()))
 

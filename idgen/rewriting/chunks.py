@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from idgen.config.schema import RewritingSettings
 from idgen.document import Chunk, Document, Rewrite, Span, rewritten
 from idgen.errors import InputError
+from idgen.formats.texts.places import metadata_between
 from idgen.rewriting.passages import Cutter
 from idgen.rewriting.rewriter import Rewriter
 
@@ -33,5 +34,6 @@ def chunks_of(
             cause = f"the span {start}-{end} does not lie in its {len(document.text):,} characters"
             raise InputError.at(document.id, None, cause, "give (start, end) in characters of the text")
         rewrites, entities = find((start, end)), rewriter.entities((start, end))
-        text, metadata = rewritten(document.text, rewrites, (start, end)), dict(document.metadata)
+        text = rewritten(document.text, rewrites, (start, end))
+        metadata = metadata_between(document.metadata, start, end)
         yield Chunk(f"{document.id}#{number}", document.id, text, start, end, rewrites, entities, metadata)

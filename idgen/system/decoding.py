@@ -1,8 +1,10 @@
 """Bytes to text. Every file that a user writes is decoded here."""
 
+import codecs
 import warnings
 
 from charset_normalizer import from_bytes
+from charset_normalizer.utils import iana_name
 
 from idgen.errors import IdgenWarning, InputError
 
@@ -10,6 +12,7 @@ NAME_IT = "name its encoding with --encoding, or save it as UTF-8"
 
 _UTF = ["utf_8", "utf_16", "utf_32"]
 _UNMARKED = ["utf_16_le", "utf_16_be"]  # almost any bytes decode as these, but English in them has NULs
+_SEVEN_BIT = ("iso2022_jp", "iso2022_kr", "utf_7")  # these are valid UTF-8 too
 _MOST_NOISE = 2  # the library's default refuses good English that has a few symbols
 
 
@@ -33,9 +36,10 @@ def announce_guess(encoding: str, name: object) -> None:
         warnings.warn(f"{name}: not UTF-8, so read as {known_as}; {remedy}", IdgenWarning, stacklevel=2)
 
 
-def decode(data: bytes, name: object, encoding: str | None = None) -> str:
-    """`data` without its byte order mark and otherwise untouched."""
-    codec = encoding or detect(data)
+def decode(data: bytes, name: object, encoding: str | None = None, declared: str | None = None) -> str:
+    """`data` without its byte order mark and otherwise untouched. A page or an email has `declared` one."""
+    legacy = _as_browsers_read(declared)
+    codec = encoding or (legacy if legacy in _SEVEN_BIT else detect(data, legacy or "cp1252"))
     if not codec:
         raise InputError.at(name, None, "not text in UTF-8, UTF-16 or Windows-1252", NAME_IT)
     try:
@@ -45,9 +49,20 @@ def decode(data: bytes, name: object, encoding: str | None = None) -> str:
     except UnicodeError as error:
         line = 1 + data.count(b"\n", 0, getattr(error, "start", 0))
         raise InputError.at(name, line, f"not valid {codec.replace('_', '-')}", NAME_IT) from None
-    if not encoding:
+    if not (encoding or legacy):
         announce_guess(codec, name)
     return text.removeprefix("\ufeff")
+
+
+def _as_browsers_read(declared: str | None) -> str | None:
+    """The code page that was declared, if any. A UTF needs no declaring."""
+    try:
+        codec = iana_name(codecs.lookup(declared or "").name)
+    except (LookupError, ValueError):
+        return None
+    if codec.startswith(tuple(_UTF)) or codec == "ascii":
+        return None
+    return "cp1252" if codec == "latin_1" else codec
 
 
 def unknown_encoding(encoding: str, name: object) -> InputError:

@@ -9,8 +9,8 @@ from tqdm import tqdm
 
 from idgen.config.schema import Settings
 from idgen.document import Corpus, Document
-from idgen.formats import find_inputs, read_corpus
-from idgen.formats.inputs import with_annotations
+from idgen.formats import read_corpus
+from idgen.formats.inputs import corpus_inputs, with_annotations
 from idgen.mentions.reading import Reading, read_document
 from idgen.parsing.parser import load_spacy
 from idgen.system.files import packaged
@@ -35,7 +35,7 @@ def load_corpora(
 def corpus_files(sources: Iterable[CorpusSource], settings: Settings) -> Iterator[Path]:
     """The files that `load_corpora` may read."""
     paths = [source for source in _or_default(sources, settings) if not isinstance(source, Corpus)]
-    return with_annotations(find_inputs(paths))
+    return with_annotations(path for path, _ in corpus_inputs(paths))
 
 
 def read_all(

@@ -29,7 +29,7 @@ def test_a_passage_has_two_judgements(read, content):
         (HEADER + ROW.replace("24", "23"), ":2: 'she' is not at offset 23"),
         (HEADER + ROW.replace("TRUE", "maybe"), ":2: A-coref is 'maybe'"),
         (HEADER + ROW[:20], ":2: no value for Pronoun"),
-        (ROW, ":1: no column ID"),
+        (ROW, "no column .text. among"),
     ],
 )
 def test_faults_are_reported_with_their_line(read, content, message):

@@ -1,4 +1,5 @@
 import io
+import json
 import sys
 import warnings
 
@@ -19,6 +20,7 @@ def fill(folder, files):
     return folder
 
 
+@pytest.mark.filterwarnings("ignore:.*skipped 5 file")
 def test_folders_are_sorted_and_ids_are_relative(tmp_path):
     names = ["z.TXT", "my notes/a.md", "README.md", ".git/a.txt", ".a.txt", "a.png", "package.json", "a.csv"]
     fill(tmp_path, dict.fromkeys(names, "{}"))
@@ -29,12 +31,34 @@ def test_folders_are_sorted_and_ids_are_relative(tmp_path):
 
 def test_notes_about_a_corpus_are_not_documents(tmp_path):
     fill(tmp_path, {"README.md": "", "X-LICENSE.txt": "", "train/a.jsonl": LABELLED})
-    assert list(find_inputs([tmp_path])) == [tmp_path / "train/a.jsonl"]
+    with pytest.warns(IdgenWarning, match="skipped 2 file"):
+        assert list(find_inputs([tmp_path])) == [tmp_path / "train/a.jsonl"]
 
 
-def test_word_processor_files_are_not_skipped_silently(tmp_path):
-    with pytest.warns(IdgenWarning, match=r"a\.docx"):
-        assert list(find_inputs([fill(tmp_path, {"a.docx": ""})])) == []
+def test_a_name_alone_does_not_make_notes_about_a_corpus(tmp_path):
+    files = {"driving-licence.txt": "a", "more.jsonl": '{"text": "b"}', "notice.txt": "c"}
+    assert [document.text for document in read_documents(fill(tmp_path, files))] == ["a", "b", "c"]
+
+
+def test_every_file_of_a_folder_is_read_or_counted(tmp_path):
+    late = json.dumps({"raw": "x" * 100_000, "text": "a"})
+    fill(
+        tmp_path,
+        {"a.json": late, "b.html": "<p>b", "c.rst": "c", "d.json": '[{"body": "d"}]', "e.csv": "body\ne"},
+    )
+    with pytest.warns(IdgenWarning, match=r"skipped 3 file.*: c\.rst, d\.json, e\.csv;"):
+        assert [document.text for document in read_documents(tmp_path)] == ["a", "b"]
+    with pytest.warns(IdgenWarning, match=r"skipped 2 file.*: a\.json, c\.rst;"):
+        assert [document.text for document in read_documents(tmp_path, text_field="body")] == ["b", "d", "e"]
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_corpus_has_files_that_are_no_part_of_it(tmp_path):
+    fill(
+        tmp_path,
+        {"a.jsonl": LABELLED, "paper.pdf": "", "index.html": "", "run.py": "", "x.csv": "text,n\na,b,c"},
+    )
+    assert [document.id for document in read_corpus(tmp_path).documents] == ["a"]
 
 
 def test_bad_files_are_reported_and_the_rest_are_read(tmp_path):

@@ -9,7 +9,7 @@ from idgen.document import Chain, Document, Mention, Span
 from idgen.formats.checks import checked, composed, merged, warn
 from idgen.formats.corpora.apf import Charseq, EntityMention, read_apf
 from idgen.formats.corpora.sgml import Sgml, read_sgml, unescaped
-from idgen.formats.inputs import sibling
+from idgen.formats.corpora.signs import sibling
 from idgen.formats.source import Source, check_length
 
 _GENRES = {

@@ -1,5 +1,6 @@
 """Corpus files that a suffix alone does not give away."""
 
+import os
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -26,6 +27,18 @@ def is_annotated_text(path: Path) -> bool:
 def annotated_text(path: Path) -> Path | None:
     """The text that is read along with this file."""
     return path.with_suffix(".txt") if corpus_format(path) in ("brat", "knowtator") else None
+
+
+def ace_text(path: Path) -> Path:
+    """The .sgm file that an .apf.xml file annotates; any other path as it is."""
+    return sibling(path, ".apf.xml", ".sgm") if path.name.lower().endswith(".apf.xml") else path
+
+
+def sibling(path: Path, suffix: str, other: str) -> Path:
+    """`path` with `other`, in either case, in place of `suffix`. ACE names are full of dots."""
+    stem = path.name[: -len(suffix)]
+    spellings = [path.with_name(stem + s) for s in (other, other.upper(), other[:-3] + other[-3:].upper())]
+    return next(filter(os.path.isfile, spellings), spellings[0])
 
 
 def without_copies(inputs: list[tuple[Path, str]]) -> list[tuple[Path, str]]:
