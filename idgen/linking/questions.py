@@ -35,8 +35,8 @@ class Questions:
     pairs: Pairs
     codes: np.ndarray
     scores: np.ndarray
-    anchor_scores: np.ndarray
-    chain_scores: np.ndarray
+    opinions: Opinions
+    chain_scores: np.ndarray  # the entity scorer's, where the library has one
     overruled: np.ndarray
     grammar: Grammar | None
 
@@ -97,7 +97,7 @@ class Questioner:
     def ask(self, scored: ScoredPairs, bindings: Bindings | None = None) -> Questions:
         pairs, codes, scores, grammar = scored.pairs, scored.codes, scored.opinions.scores, scored.grammar
         if not self.scorer:
-            return Questions(pairs, codes, scores, scores, scores, np.zeros(len(pairs), bool), grammar)
+            return Questions(pairs, codes, scores, scored.opinions, scores, np.zeros(len(pairs), bool), grammar)
         provisional = chain_scores(pairs, scores, grammar, bindings or Bindings())
         summed, overruled = provisional.summed, provisional.overruled
         if self.entity_scorer and not provisional.settled.all():
@@ -105,4 +105,4 @@ class Questioner:
                 entity_options(pairs, scored.opinions, provisional, grammar), summed
             )
         codes = np.hstack([band_of(summed)[:, None], codes])
-        return Questions(pairs, codes, scores, scored.opinions.anchor_scores, summed, overruled, grammar)
+        return Questions(pairs, codes, scores, scored.opinions, summed, overruled, grammar)

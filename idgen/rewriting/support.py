@@ -24,7 +24,7 @@ class Support:
         self._analysis, questions = analysis, analysis.questions
         self.votes: dict[int, list[Vote]] = defaultdict(list)  # by anaphor
         rows = questions.scores > 0
-        columns = (questions.pairs.b, questions.pairs.a, questions.scores, questions.anchor_scores)
+        columns = (questions.pairs.b, questions.pairs.a, questions.scores, questions.opinions.anchor_scores)
         for anaphor, *vote in zip(*(column[rows].tolist() for column in columns), strict=True):
             self.votes[anaphor].append(Vote(*vote))
         # Two chains of one name are no rivals: either gives the same words.
