@@ -30,7 +30,7 @@ def count_descriptions(key: Document, response: Document) -> Counts:
     tally = np.zeros(4)
     for mentions in gold:
         names = {mention.span for mention in mentions if kind_of(mention) == "name"}
-        for description in filter(_is_short_description, mentions):
+        for description in filter(is_short_description, mentions):
             ours = found_with.get(description.span, [])
             right = any(matched.get(mention.span) in names for mention in ours)
             due, made = (_follows_other_name(description, group) for group in (mentions, ours))
@@ -42,7 +42,7 @@ def summarise_descriptions(counts: Iterable[Counts]) -> dict[str, float]:
     return total(counts, [_ROW])[_ROW].scores()
 
 
-def _is_short_description(mention: Mention) -> bool:
+def is_short_description(mention: Mention) -> bool:
     match = _SHORT.fullmatch(mention.text)
     return bool(match and match[1].islower())
 
