@@ -1,6 +1,6 @@
 """The public face of resolving and of building a library."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -8,7 +8,7 @@ from typing import Any
 
 from idgen.config import load_config
 from idgen.config.schema import RewritingSettings
-from idgen.document import Chunk, Document, Span
+from idgen.document import Chunk, Document, Span, rewritten
 from idgen.engine import save_library
 from idgen.errors import ConfigError, InputError
 from idgen.explaining.examples import ExampleFinder
@@ -29,6 +29,7 @@ from idgen.training.corpora import CorpusSource, corpus_files, load_corpora, rea
 from idgen.training.transcripts import as_raw
 
 PathName = str | PathLike[str]
+_HISTORY = 6000  # characters
 
 
 class Resolver:
@@ -99,6 +100,12 @@ class Resolver:
         document, _, rewriter = self._resolution(*self._read(text))
         return list(chunks_of(document, rewriter, settings, spans))
 
+    def standalone(self, messages: Sequence[Mapping[str, Any]]) -> str:
+        """The last message of a conversation, rewritten so that it can be read without the others."""
+        document, _, rewriter = self._resolution(*self._read(_latest(messages)))
+        last = document.messages[-1].start, document.messages[-1].end
+        return rewritten(document.text, rewriter.references(last), last)
+
     def explained(
         self, text: Text, *, singletons: bool = False, corpora: Iterable[PathName] = ()
     ) -> Explained:
@@ -167,6 +174,15 @@ class Resolver:
         settings = self._model.settings.rewriting
         changes = {"rewrite": rewrite or settings.rewrite, "chunk_size": size or settings.chunk_size}
         return settings.model_copy(update=changes)
+
+
+def _latest(messages: Sequence[Mapping[str, Any]]) -> Document:
+    """Only the end of a long conversation is read, so that the time to answer does not grow with it."""
+    if not isinstance(messages, list | tuple) or not messages:
+        raise TypeError('expected a list of messages, as in [{"role": "user", "content": "Is it blue?"}]')
+    whole = as_document(messages)
+    count = sum(message.end > whole.messages[-1].start - _HISTORY for message in whole.messages)
+    return as_document(messages[-count:])
 
 
 def _pair(pair: tuple[Pointer, Pointer]) -> tuple[Pointer, Pointer]:

@@ -54,7 +54,8 @@ def naming_rows(sets: dict[str, Chunked]) -> Iterator[str]:
     verdicts = [verdict for pairs in sets.values() for pair in pairs for verdict in judge_names(*pair)]
     for kind in REWRITE_KINDS:
         if sure := [v.rewrite.confidence or 0 for v in verdicts if v.kind == kind]:
-            yield f"| {kind} | {figure(counts['all'], kind, 'precision')} | {100 * sum(sure) / len(sure):.1f} |"
+            right = figure(counts["all"], kind, "precision")
+            yield f"| {kind} | {right} | {100 * sum(sure) / len(sure):.1f} |"
 
 
 def follow_up_rows(resolver: Resolver, path: Path, limit: int | None) -> Iterator[str]:

@@ -43,7 +43,9 @@ def questions_about(documents: Chunked) -> Iterator[Question]:
         entities = [entity for entity in named_entities(key) if len(entity.mentions) > 1]
         for chunk in chunks:
             pointing = [(GROUPS[0], e, m) for e in entities if (m := only_pointed_to(key, chunk, e))]
-            naming = [(GROUPS[1], e, m) for e in entities for m in e.names if chunk.start <= m.start < chunk.end]
+            naming = [
+                (GROUPS[1], e, m) for e in entities for m in e.names if chunk.start <= m.start < chunk.end
+            ]
             for group, entity, mention in pointing + naming[:1]:
                 name = next((n for n in entity.names if len(n.text.split()) <= 4), None)
                 after = [w for w in _terms(key.text[mention.end : chunk.end]) if len(w) > 2 and w.isalpha()]
@@ -74,7 +76,9 @@ def minilm() -> Search:
         mean = session.run(None, inputs)[0][0].mean(axis=0)
         return mean / np.linalg.norm(mean)
 
-    return lambda questions, texts: np.array([*map(embedding, questions)]) @ np.array([*map(embedding, texts)]).T
+    return lambda questions, texts: (
+        np.array([*map(embedding, questions)]) @ np.array([*map(embedding, texts)]).T
+    )
 
 
 def rows(documents: Chunked) -> Iterator[str]:
@@ -91,7 +95,9 @@ def rows(documents: Chunked) -> Iterator[str]:
                 after, before = (_counts(questions, own <= depth, group, len(documents)) for own in ranks)
                 gain, low, high = paired_bootstrap(after, before, _found)
                 cells = (name, group, sum(question.group == group for question in questions), depth)
-                figures = f"{_found(before):.1f} | {_found(after):.1f} | {gain:+.1f} ({low:+.1f} to {high:+.1f})"
+                figures = (
+                    f"{_found(before):.1f} | {_found(after):.1f} | {gain:+.1f} ({low:+.1f} to {high:+.1f})"
+                )
                 yield f"| {' | '.join(map(str, cells))} | {figures} |"
 
 
@@ -116,10 +122,14 @@ def _found(counts: list[Counts]) -> float:
 
 @click.command(help=__doc__)
 @options
-def main(config: str, library: str | None, corpora: Path, sets: tuple[str, ...], documents: int | None) -> None:
+def main(
+    config: str, library: str | None, corpora: Path, sets: tuple[str, ...], documents: int | None
+) -> None:
     resolver = Resolver(config, library=library)
     click.echo(resolver.description)
-    click.echo("\n".join(rows([pair for name in sets for pair in chunked(resolver, name, corpora, documents)])))
+    click.echo(
+        "\n".join(rows([pair for name in sets for pair in chunked(resolver, name, corpora, documents)]))
+    )
 
 
 if __name__ == "__main__":

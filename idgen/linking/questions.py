@@ -97,7 +97,9 @@ class Questioner:
     def ask(self, scored: ScoredPairs, bindings: Bindings | None = None) -> Questions:
         pairs, codes, scores, grammar = scored.pairs, scored.codes, scored.opinions.scores, scored.grammar
         if not self.scorer:
-            return Questions(pairs, codes, scores, scored.opinions, scores, np.zeros(len(pairs), bool), grammar)
+            return Questions(
+                pairs, codes, scores, scored.opinions, scores, np.zeros(len(pairs), bool), grammar
+            )
         provisional = chain_scores(pairs, scores, grammar, bindings or Bindings())
         summed, overruled = provisional.summed, provisional.overruled
         if self.entity_scorer and not provisional.settled.all():

@@ -26,24 +26,28 @@ RAISING = (
     *(LINKS, "own link", "entity's score", "refers back", "source's likelihood", "anchors", "direct"),
     *("entity's anchor score", "run's anchor score", "run's first anchor score", "a noun takes up the run"),
     *("same gender", "source is a subject", "passed down", "noun is in the source", "was called so"),
-    *("same class", "by a rule", "attributed"),
+    *("same class", "by a rule", "attributed", "entity's share", "closest call"),
+    *("encoder's score", "encoder's direct"),
 )
 LOWERING = (
     *("rival's score", "rival's anchor score", "run's rival", "run's first rival", "mixed pronouns"),
     *("other pronouns' share", "may refer to nothing", "he or she, no sure person", "he or she, a thing"),
     *("other gender", "it, a person", "it, an abstraction", "number differs", "person and thing"),
     *("others bear it", "sentences from anchor", "anchor's sentences from source", "source is a modifier"),
-    *("source's name is unrecognised", "spoken", "text length"),
+    *("source's name is unrecognised", "spoken", "text length", "rival's share"),
+    *("encoder's rival", "encoder's anchor rival"),
 )
 
 
 class Case(NamedTuple):
+    referent: Referent
     proposal: Proposal
     links: float  # the confidence of every link on the way to the name, multiplied
     inputs: Inputs
 
 
 def cases(analysis: Analysis, referents: Sequence[Referent], kinds: Collection[str]) -> Iterator[Case]:
+    """A mention's cases come in order of preference."""
     support, phrases = Support(analysis, referents), analysis.table.phrases
     of_text = {
         "constant": 1.0,
@@ -52,12 +56,12 @@ def cases(analysis: Analysis, referents: Sequence[Referent], kinds: Collection[s
         "text length": log(min(max(len(analysis.table.parse), 30), 1000) / 1000),
     }
     bearers = Counter(word for r in referents if r.name for word in {*r.name.words} if len(r.name.words) > 1)
-    for referent in referents:
+    for referent in (each for first in referents for each in (first, *first.alternatives())):
         entity = _EntityInputs(referent, support, bearers)
         for proposal in referent.proposals():
             if proposal.kind in kinds:
                 links, inputs = entity.of(proposal)
-                yield Case(proposal, links, of_text | inputs)
+                yield Case(referent, proposal, links, of_text | inputs)
 
 
 class _EntityInputs:
@@ -82,8 +86,12 @@ class _EntityInputs:
         _, mention, source, anchor = proposal
         group, sentences = self._referent.group, self._analysis.table.sentences
         link, own, origin = self._analysis.link_of.get(mention), self._phrases[mention], self._phrases[source]
-        contest = self._support.contest([mention], by_anchor=False)
-        return {
+        contest, verdict = self._support.contest([mention], "score"), self._support.verdict(mention)
+        return self._of_encoder(mention) | {
+            "entity's share": odds(verdict.own),
+            "rival's share": verdict.rival,
+            "closest call": self._closest_calls[mention],
+            "second choice": self._referent.rank > 0,
             "own link": odds(link.confidence) if link else 0,
             "entity's score": odds(contest.own),
             "rival's score": contest.rival,
@@ -100,11 +108,27 @@ class _EntityInputs:
             "number differs": origin.number != own.number,
         }
 
+    def _of_encoder(self, mention: int) -> Inputs:
+        if not self._support.has_encoder:
+            return {}
+        scores, anchored = (
+            self._support.contest([mention], s) for s in ("encoder_score", "encoder_anchor_score")
+        )
+        direct = sum(
+            v.encoder_anchor_score * self._passed_down[v.antecedent] for v in self._support.within(mention)
+        )
+        return {
+            "encoder's score": odds(scores.own),
+            "encoder's rival": scores.rival,
+            "encoder's direct": direct,
+            "encoder's anchor rival": anchored.rival,
+        }
+
     def _of_pronoun(self, proposal: Proposal) -> Inputs:
         mention, source = proposal.mention, proposal.source
         own, origin = self._phrases[mention], self._phrases[source]
         direct = sum(v.anchor_score * self._passed_down[v.antecedent] for v in self._support.within(mention))
-        contest = self._support.contest([mention], by_anchor=True)
+        contest = self._support.contest([mention], "anchor_score")
         third_person = sum(self._forms[form] for form in THIRD_PERSON)
         return {
             "direct": odds(direct) if source < mention else 0,
@@ -164,6 +188,10 @@ class _EntityInputs:
         return self._support.passed_down(self._referent)
 
     @cached_property
+    def _closest_calls(self) -> dict[int, float]:
+        return self._support.closest_calls(self._referent)
+
+    @cached_property
     def _forms(self) -> Counter[str]:
         return Counter(self._phrases[mention].form for mention in self._referent.group)
 
@@ -181,7 +209,7 @@ class _EntityInputs:
             whole = list(members) if is_pronoun else []
             for start in range(0, len(whole), _LONGEST_RUN):
                 run = whole[start : start + _LONGEST_RUN]
-                contest, entry = self._support.contest(run, True), self._support.contest(whole[:1], True)
+                contest, entry = (self._support.contest(some, "anchor_score") for some in (run, whole[:1]))
                 after = bisect_left(group, whole[-1]) + 1
                 closing = self._support.within(group[after]) if after < len(group) else []
                 inputs = {

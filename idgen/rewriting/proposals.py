@@ -28,12 +28,14 @@ class Proposal(NamedTuple):
 class Referent:
     """One entity, with the mentions that say who it is (`anchors`) and that may be copied (`sources`)."""
 
-    def __init__(self, analysis: Analysis, group: list[int], neighbours: Neighbours) -> None:
-        self.analysis, self.group, self._neighbours = analysis, group, neighbours
-        table, phrases = analysis.table, analysis.table.phrases
-        best = best_name(table, group)
+    def __init__(
+        self, analysis: Analysis, group: list[int], neighbours: Neighbours, best: int, rank: int = 0
+    ) -> None:
+        """It is called by the name of the mention `best`, or by noun phrases if that has none."""
+        self.analysis, self.group, self._neighbours, self.rank = analysis, group, neighbours, rank
+        phrases = analysis.table.phrases
+        self.best, self.is_named = best, has_name(analysis.table, best)
         self.name = full = phrases[best].name
-        self.is_named = has_name(table, best)
         if not full:
             self.anchors = self.sources = [m for m in group if _can_stand_alone(phrases[m])]
             return
@@ -53,9 +55,20 @@ class Referent:
     def proposals(self) -> Iterator[Proposal]:
         for mention in self.group if self.sources else ():
             kind = self._kind(mention)
+            if self.rank and kind != PRONOUN:
+                continue
             if kind and (source := self._source(kind, mention)) is not None:
                 anchor = source if kind == SHORT_NAME else _nearest(self.anchors, mention)
                 yield Proposal(kind, mention, source, anchor)
+
+    def alternatives(self) -> Iterator["Referent"]:
+        """The same entity by its other name, then by its noun phrases, for where its own name is in doubt."""
+        table, anchors = self.analysis.table, set(self.anchors)
+        others = [mention for mention in self.group if mention not in anchors] if self.name else []
+        names = [mention for mention in others if has_name(table, mention)]
+        nouns = [mention for mention in others if _can_stand_alone(table.phrases[mention])]
+        for rank, mentions in enumerate(filter(None, (names, nouns)), 1):
+            yield Referent(self.analysis, self.group, self._neighbours, best_name(table, mentions), rank)
 
     @cached_property
     def path_to_anchor(self) -> dict[int, float]:
@@ -122,7 +135,8 @@ def referents(analysis: Analysis) -> list[Referent]:
     for link in analysis.linking.links:
         neighbours[link.antecedent].append((link.anaphor, link.confidence))
         neighbours[link.anaphor].append((link.antecedent, link.confidence))
-    return [Referent(analysis, group, neighbours) for group in analysis.groups if len(group) > 1]
+    groups = (group for group in analysis.groups if len(group) > 1)
+    return [Referent(analysis, group, neighbours, best_name(analysis.table, group)) for group in groups]
 
 
 def _nearest(mentions: list[int], mention: int) -> int:

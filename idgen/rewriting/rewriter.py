@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from idgen.document import Rewrite, Span
 from idgen.english.inflection import lowered
-from idgen.entities.naming import best_name, has_name, words_of
+from idgen.entities.naming import has_name, words_of
 from idgen.linking.analysis import Analysis
 from idgen.rewriting.inputs import cases
 from idgen.rewriting.insertion import Insertion, insertion
@@ -67,7 +67,7 @@ class Rewriter:
         """One spelling for all the mentions that give an entity's full name."""
         found: dict[int, int] = {}
         for referent in self._referents:
-            found |= dict.fromkeys(referent.sources, best_name(self._table, referent.group))
+            found |= dict.fromkeys(referent.sources, referent.best)
         return found
 
     @cached_property
@@ -82,14 +82,24 @@ class Rewriter:
         return self._pronouns.get(mention) or self._others.get(mention)
 
     def _trusted(self, kinds: set[str]) -> dict[int, _Target]:
-        found = {case.proposal.mention: case for case in cases(self._analysis, self._referents, kinds)}
-        choices: dict[int, Choice] = {m: (c.proposal.source, self._trust.of(c)) for m, c in found.items()}
+        found: dict[int, _Target] = {}
+        for case in cases(self._analysis, self._referents, kinds):
+            kind, mention, source, _ = case.proposal
+            if mention not in found or not self._is_usable(mention, found[mention]):
+                target = _Target(kind, source, self._trust.of(case))
+                if mention not in found or self._is_usable(mention, target):
+                    found[mention] = target
+        choices: dict[int, Choice] = {m: (target.source, target.confidence) for m, target in found.items()}
         taught = follow_corrections(self._analysis, choices, self._threshold)
         return {
-            mention: _Target(found[mention].proposal.kind, source, trust)
+            mention: _Target(found[mention].kind, source, trust)
             for mention, (source, trust) in taught.items()
             if trust >= self._threshold
         }
+
+    def _is_usable(self, mention: int, target: _Target) -> bool:
+        is_sure = target.confidence >= self._threshold
+        return is_sure and bool(insertion(self._table, target.source, mention, lambda _: None, "'"))
 
     def _mentions_in(self, passage: Span) -> Iterator[int]:
         for mention in range(bisect_left(self._starts, passage[0]), bisect_left(self._starts, passage[1])):

@@ -1,17 +1,24 @@
-"""What the pair scorer gave to an entity as a whole, and to its rivals."""
+"""What each scorer gave to an entity as a whole, and to its rivals."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
+
+import numpy as np
 
 from idgen.linking.analysis import Analysis
 from idgen.rewriting.proposals import Referent
 
 
 class Vote(NamedTuple):
+    """The pair scorer's and the encoder's scores are averaged in the first two."""
+
     antecedent: int
     score: float
-    anchor_score: float
+    anchor_score: float  # among names and noun phrases alone
+    encoder_score: float
+    encoder_anchor_score: float
+    entity_score: float  # the same for each mention of the antecedent's entity
 
 
 class Contest(NamedTuple):
@@ -21,10 +28,20 @@ class Contest(NamedTuple):
 
 class Support:
     def __init__(self, analysis: Analysis, referents: Sequence[Referent]) -> None:
-        self._analysis, questions = analysis, analysis.questions
+        self._analysis, questions, opinions = analysis, analysis.questions, analysis.questions.opinions
+        self.has_encoder = opinions.has_encoder
         self.votes: dict[int, list[Vote]] = defaultdict(list)  # by anaphor
         rows = questions.scores > 0
-        columns = (questions.pairs.b, questions.pairs.a, questions.scores, questions.opinions.anchor_scores)
+        encoder = opinions.by_judge().get("encoder", np.zeros((2, len(rows))))
+        by_entity = np.where(questions.overruled, 0, questions.chain_scores)
+        columns = (
+            questions.pairs.b,
+            questions.pairs.a,
+            questions.scores,
+            opinions.anchor_scores,
+            *encoder,
+            by_entity,
+        )
         for anaphor, *vote in zip(*(column[rows].tolist() for column in columns), strict=True):
             self.votes[anaphor].append(Vote(*vote))
         # Two chains of one name are no rivals: either gives the same words.
@@ -35,16 +52,38 @@ class Support:
             for entity, phrase in zip(entity_of, phrases, strict=True)
         ]
 
-    def contest(self, mentions: Sequence[int], by_anchor: bool) -> Contest:
+    def contest(self, mentions: Sequence[int], score: str) -> Contest:
         """Mean summed scores of one entity's mentions. What they give to each other is left out."""
         totals: dict[Hashable, float] = defaultdict(float)
         inside = set(mentions)
         for mention in mentions:
             for vote in self.votes[mention]:
                 if vote.antecedent not in inside:
-                    totals[self._identity[vote.antecedent]] += vote.anchor_score if by_anchor else vote.score
+                    totals[self._identity[vote.antecedent]] += getattr(vote, score)
         own = totals.pop(self._identity[mentions[0]], 0)
         return Contest(own / len(mentions), max(totals.values(), default=0) / len(mentions))
+
+    def verdict(self, mention: int) -> Contest:
+        """The entity scorer's shares."""
+        shares: dict[Hashable, float] = defaultdict(float)
+        for vote in self.votes[mention]:
+            identity = self._identity[vote.antecedent]
+            shares[identity] = max(shares[identity], vote.entity_score)
+        own = shares.pop(self._identity[mention], 0)
+        return Contest(own, max(shares.values(), default=0))
+
+    def closest_calls(self, referent: Referent) -> dict[int, float]:
+        """For each mention, the least lead over a rival entity among the links that join it to an anchor."""
+        leads: dict[int, float] = {}
+        anchors = set(referent.anchors)
+        for mention in referent.group:
+            link = self._analysis.link_of.get(mention)
+            if link is None or mention in anchors:
+                leads[mention] = 1.0
+            else:
+                own, rival = (1.0, 0.0) if link.rule else self.verdict(mention)
+                leads[mention] = min(own - rival, leads[link.antecedent])
+        return leads
 
     def within(self, mention: int) -> list[Vote]:
         """A mention's votes for its own chain."""

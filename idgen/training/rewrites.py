@@ -45,26 +45,22 @@ def labelled_cases(example: Example, analysis: Analysis) -> list[Labelled]:
 
     Gold chains of one entity often split, so any mention in the source's words may make a rewrite right.
     """
-    table, entities = analysis.table, referents(analysis)
-    found, entity_of = list(cases(analysis, entities, KINDS)), analysis.linking.entities.of
-    anchors = {entity_of[r.group[0]]: r.anchors for r in entities if r.name}
+    table, found = analysis.table, list(cases(analysis, referents(analysis), KINDS))
     alike = defaultdict(list)
     for mention, phrase in enumerate(table.phrases):
         alike[phrase.core, phrase.gender].append(mention)
     rows = []
-    for number, ((kind, mention, source, _), _, _) in enumerate(found):
+    for number, (referent, (kind, mention, source, _), _, _) in enumerate(found):
         others = alike[table.phrases[source].core, table.phrases[source].gender]
-        if kind != SHORT_NAME:
-            others = others + anchors.get(entity_of[mention], [])
+        if kind != SHORT_NAME and referent.name:
+            others = others + referent.anchors
         rows += [(number, other, mention) for other in others if other != mention]
     if not rows:
         return []
     numbers, sources, mentions = np.array(rows).T
     labels, known = label_pairs(example, Pairs(table, sources, mentions))
     right = set(numbers[labels & known].tolist())
-    keys = {
-        n: (found[n].proposal.kind, entity_of[found[n].proposal.mention]) for n in numbers[known].tolist()
-    }
+    keys = {n: (found[n].proposal.kind, found[n].referent) for n in numbers[known].tolist()}
     sizes = Counter(keys.values())
     return [Labelled(found[number], number in right, sizes[key] ** -0.5) for number, key in keys.items()]
 
