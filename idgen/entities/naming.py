@@ -1,7 +1,6 @@
 """What to call an entity: its full name, else its noun phrase."""
 
 import re
-from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,8 +13,7 @@ from idgen.parsing.parse import Parse
 
 _LONGEST_PHRASE = 12
 _TRAILING_DEPS = ("appos", "relcl", "acl", "advcl")
-_LONGEST_HEADING = 14
-_BROKEN_WORD = re.compile(r"(?<=[^\W\d_])[-\xad‐]\s*[\r\n]\s*(.)|\xad")
+_BREAK = re.compile(r"[\r\n\xad]")
 
 
 class Words(NamedTuple):
@@ -85,11 +83,7 @@ def is_specific(table: MentionTable, mention: int) -> bool:
 
 
 def in_heading(parse: Parse, token: int) -> bool:
-    """Whether its paragraph is a few words with no closing punctuation, and more text follows."""
-    paragraph = parse.paragraphs[token]
-    first, end = bisect_left(parse.paragraphs, paragraph), bisect_right(parse.paragraphs, paragraph)
-    is_short = end - first <= _LONGEST_HEADING and end < len(parse) and parse.words[end - 1][-1].isalnum()
-    return is_short and not any(tag in ("VBD", "VBZ", "VBP", "MD") for tag in parse.tags[first:end])
+    return parse.block_kinds[token] == "heading"
 
 
 def words_of(table: MentionTable, mention: int) -> Words:
@@ -121,13 +115,17 @@ def words_of(table: MentionTable, mention: int) -> Words:
 
 
 def words_between(parse: Parse, first: int, last: int) -> Words:
-    """The tokens as written, on one line and without any markup between them."""
-    written = parse.text[parse.starts[first] : parse.ends[first]]
-    for token in range(first + 1, last + 1):
+    """The tokens as written, whole, on one line and without any markup between them."""
+    written = ""
+    for token in range(first, last + 1):
         gap = parse.text[parse.ends[token - 1] : parse.starts[token]]
-        written += "".join(filter(str.isspace, gap)) + parse.text[parse.starts[token] : parse.ends[token]]
-    joined = _BROKEN_WORD.sub(lambda match: "-" * (match[1] or "").isupper() + (match[1] or ""), written)
-    return Words(" ".join(joined.split()), parse.characters(first, last), first, last)
+        after_hyphen = token > first + 1 and parse.words[token - 1] == "-" and not parse.spaces[token - 2]
+        is_spaced = any(map(str.isspace, gap)) and not (after_hyphen and _BREAK.search(gap))
+        word = parse.text[parse.starts[token] : parse.ends[token]]
+        if token - 1 in parse.unread and written.endswith("-"):  # another tokenizer's half of a word
+            written, is_spaced = written[:-1], False
+        written += " " * is_spaced + (parse.words[token] if _BREAK.search(word) else word)
+    return Words(" ".join(written.split()), parse.characters(first, last), first, last)
 
 
 def _is_numbered(parse: Parse, last: int) -> bool:

@@ -91,7 +91,7 @@ class _EntityInputs:
             "entity's share": odds(verdict.own),
             "rival's share": verdict.rival,
             "closest call": self._closest_calls[mention],
-            "second choice": self._referent.rank > 0,
+            "second choice": self._referent.is_second,
             "own link": odds(link.confidence) if link else 0,
             "entity's score": odds(contest.own),
             "rival's score": contest.rival,

@@ -7,7 +7,7 @@ from idgen.document import Span
 from idgen.english import lexicon
 from idgen.english.inflection import lowered, possessive
 from idgen.english.wordlists import DEMONSTRATIVES, PRONOUNS
-from idgen.entities.naming import Words, in_heading, words_between, words_of
+from idgen.entities.naming import Words, has_name, in_heading, words_between, words_of
 from idgen.mentions.phrases import Phrase
 from idgen.mentions.table import MentionTable
 from idgen.parsing.parse import Parse
@@ -34,6 +34,8 @@ def insertion(
 ) -> Insertion | None:
     """None if the words would be garbled, or would mean something else at the target."""
     parse, phrase = table.parse, table.phrases[source]
+    if parse.block_kinds[phrase.head] in ("label", "header") and not has_name(table, source):
+        return None  # "User", "Q"
     words = words_of(table, source)
     if (
         not phrase.name
@@ -94,7 +96,9 @@ def _changes_meaning(table: MentionTable, token: int, target: int) -> bool:
     parse, turns = table.parse, table.speech.turn_of_token
     if not parse.tags[token].startswith("PRP"):
         return False
-    is_one_voice = parse.speakers[token] == parse.speakers[target] and turns[token] == turns[target]
+    is_one_voice = all(
+        column[token] == column[target] for column in (parse.speakers, parse.addressees, turns)
+    )
     pronoun = PRONOUNS.get(parse.lower[token])
     return not (
         pronoun and pronoun.family in ("i", "we", "you") and parse.tags[token] == "PRP$" and is_one_voice

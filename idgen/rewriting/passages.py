@@ -20,6 +20,8 @@ class Cutter:
         blocks = [t for t in range(1, len(parse)) if parse.paragraphs[t] != parse.paragraphs[t - 1]]
         sentences = [t for t in range(1, len(parse)) if parse.sentences[t] != parse.sentences[t - 1]]
         headed = {token for token in blocks if in_heading(parse, token - 1)}
+        labels = [kind == "label" for kind in parse.block_kinds]
+        self._after_labels = [parse.ends[t] for t in range(len(parse) - 1) if labels[t] and not labels[t + 1]]
         self._blocks = [_cut_before(parse, token) for token in blocks]
         # The best places first. A heading stays with what it heads while it can.
         self._places = [
@@ -30,8 +32,8 @@ class Cutter:
         ]
 
     def blocks(self, size: int) -> Iterator[Span]:
-        """Each block alone, and in parts if it is longer than `size`."""
-        for block in pairwise([0, *self._blocks, len(self._text)]):
+        """Each block alone, and in parts if it is longer than `size`. A label is no part of what is said."""
+        for block in pairwise([0, *sorted(self._blocks + self._after_labels), len(self._text)]):
             yield from self._cut(block, size, lambda _: True)
 
     def chunks(self, size: int, fits: Callable[[Span], bool]) -> Iterator[Span]:

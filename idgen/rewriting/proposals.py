@@ -14,6 +14,7 @@ from idgen.mentions.phrases import Phrase
 
 PRONOUN, DESCRIPTION, SHORT_NAME, SPEAKER = KINDS = ("pronoun", "description", "short name", "speaker")
 _NOT_POINTING = ("predicate", "appositive", "vocative", "modifier")
+_RUNNING_TEXT = ("paragraph", "item", "cell")
 _RECENT_NOUNS = 12
 Neighbours = dict[int, list[tuple[int, float]]]  # by mention: each one linked to it, and how surely
 
@@ -29,10 +30,10 @@ class Referent:
     """One entity, with the mentions that say who it is (`anchors`) and that may be copied (`sources`)."""
 
     def __init__(
-        self, analysis: Analysis, group: list[int], neighbours: Neighbours, best: int, rank: int = 0
+        self, analysis: Analysis, group: list[int], neighbours: Neighbours, best: int, is_second: bool = False
     ) -> None:
         """It is called by the name of the mention `best`, or by noun phrases if that has none."""
-        self.analysis, self.group, self._neighbours, self.rank = analysis, group, neighbours, rank
+        self.analysis, self.group, self._neighbours, self.is_second = analysis, group, neighbours, is_second
         phrases = analysis.table.phrases
         self.best, self.is_named = best, has_name(analysis.table, best)
         self.name = full = phrases[best].name
@@ -55,7 +56,7 @@ class Referent:
     def proposals(self) -> Iterator[Proposal]:
         for mention in self.group if self.sources else ():
             kind = self._kind(mention)
-            if self.rank and kind != PRONOUN:
+            if self.is_second and kind != PRONOUN:
                 continue
             if kind and (source := self._source(kind, mention)) is not None:
                 anchor = source if kind == SHORT_NAME else _nearest(self.anchors, mention)
@@ -67,8 +68,10 @@ class Referent:
         others = [mention for mention in self.group if mention not in anchors] if self.name else []
         names = [mention for mention in others if has_name(table, mention)]
         nouns = [mention for mention in others if _can_stand_alone(table.phrases[mention])]
-        for rank, mentions in enumerate(filter(None, (names, nouns)), 1):
-            yield Referent(self.analysis, self.group, self._neighbours, best_name(table, mentions), rank)
+        for mentions in filter(None, (names, nouns)):
+            yield Referent(
+                self.analysis, self.group, self._neighbours, best_name(table, mentions), is_second=True
+            )
 
     @cached_property
     def path_to_anchor(self) -> dict[int, float]:
@@ -87,6 +90,8 @@ class Referent:
             if phrase.form in THIRD_PERSON:
                 return PRONOUN
             return SPEAKER if phrase.form in ("i", "you", "we") and self.is_named else None
+        if table.parse.block_kinds[phrase.head] not in _RUNNING_TEXT:
+            return None
         if phrase.role in _NOT_POINTING or not table.parse.tags[phrase.head].startswith("NN"):
             return None
         if not phrase.name:

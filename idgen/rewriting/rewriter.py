@@ -128,10 +128,9 @@ class Rewriter:
                 for m in mentions
                 if (phrases[m].kind != "pronoun" and not origin.name and target.kind == PRONOUN)
                 or m == target.source
+                or self.parse.block_kinds[phrases[m].head] == "label"
                 or (phrases[m].core == origin.core and phrases[m].kind == origin.kind and origin.name)
             ]
-            if target.kind == SPEAKER:  # a label says who speaks, but not within what is said
-                told = [m for m in told if not self._is_label(m)]
             if told and (
                 target.kind in (DESCRIPTION, SHORT_NAME) or sentences[told[0]] <= sentences[mention]
             ):
@@ -141,11 +140,6 @@ class Rewriter:
             if edit and words and _lies_in(self.parse.characters(edit.first, edit.last), passage):
                 return self._rewrite(edit, target, words)
         return None
-
-    def _is_label(self, mention: int) -> bool:
-        phrase, parse = self._table.phrases[mention], self.parse
-        speaker = parse.speakers[min(phrase.last + 2, len(parse) - 1)] or ""
-        return parse.words[phrase.head] in speaker and phrase.role not in ("main subject", "object")
 
     def _edit(self, mention: int, target: _Target, words: Insertion, mentions: list[int]) -> Edit | None:
         """Inside a quotation, all that the speaker did not say is in square brackets."""
