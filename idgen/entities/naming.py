@@ -71,6 +71,8 @@ def has_name(table: MentionTable, mention: int) -> bool:
 def _is_ordinary_word(parse: Parse, name: Name) -> bool:
     """Whether only the start of a sentence gave it a capital, as in "Preheat the oven"."""
     opens = name.first == 0 or parse.sentences[name.first - 1] != parse.sentences[name.first]
+    if opens and name.first == name.last and parse.tags[name.last + 1 : name.last + 2] == ["DT"]:
+        return True
     if name.label or name.first < name.last or not opens or _is_numbered(parse, name.last):
         return False
     return parse.deps[name.first] == "ROOT" or lexicon.noun(name.words[0]) is not None

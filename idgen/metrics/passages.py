@@ -14,6 +14,7 @@ from idgen.metrics.words import THIRD_PERSON, head_of, kind_of
 
 POINTING = "pointing"  # third-person pronouns and descriptions together
 REWRITE_KINDS = ("pronoun", "description", "short name", "speaker")
+_WITHIN_SENTENCE = re.compile(r"(?<=[\w,] )\w+")
 _WORD = re.compile(r"\w+")
 
 
@@ -30,8 +31,11 @@ class Verdict(NamedTuple):
 
 
 def named_entities(key: Document) -> Iterator[NamedEntity]:
+    """A capital that only ever opens a sentence, as in "Hundreds", does not make a name."""
+    proper = set(_WITHIN_SENTENCE.findall(key.text))
     for mentions in scored_chains(key, singletons=True):
-        if names := [mention for mention in mentions if kind_of(mention) == "name"]:
+        names = [mention for mention in mentions if kind_of(mention) == "name"]
+        if any(word in proper for name in names for word in _WORD.findall(key.text[slice(*head_of(name))])):
             heads = {key.text[slice(*head_of(name))] for name in names}
             yield NamedEntity(mentions, names, frozenset(_words(" ".join(heads))))
 

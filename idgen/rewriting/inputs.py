@@ -13,28 +13,38 @@ from math import log, log1p
 from typing import NamedTuple
 
 from idgen.english.wordlists import THIRD_PERSON
+from idgen.entities.naming import is_specific
 from idgen.linking.analysis import Analysis
 from idgen.mentions.phrases import Phrase
+from idgen.pairs.speech_columns import named_party, party
 from idgen.rewriting.proposals import DESCRIPTION, PRONOUN, SHORT_NAME, Proposal, Referent
 from idgen.rewriting.support import Support
 
 Inputs = dict[str, float]
 LINKS = "links"  # the input that holds the odds of `Case.links`
 _LONGEST_RUN = 12
+_UNKNOWN_SPEAKER = 0.5  # links between one voice's "I"s are sure, and say little about whose it is
 # Gold chains are noisy and their mistakes come in runs, so a weight may not take the wrong sign.
 RAISING = (
     *(LINKS, "own link", "entity's score", "refers back", "source's likelihood", "anchors", "direct"),
     *("entity's anchor score", "run's anchor score", "run's first anchor score", "a noun takes up the run"),
     *("same gender", "source is a subject", "passed down", "noun is in the source", "was called so"),
     *("same class", "by a rule", "attributed", "entity's share", "closest call"),
-    *("encoder's score", "encoder's direct"),
+    *("encoder's score", "encoder's direct", "its share of the pronoun", "names a party"),
 )
 LOWERING = (
     *("rival's score", "rival's anchor score", "run's rival", "run's first rival", "mixed pronouns"),
     *("other pronouns' share", "may refer to nothing", "he or she, no sure person", "he or she, a thing"),
     *("other gender", "it, a person", "it, an abstraction", "number differs", "person and thing"),
     *("others bear it", "sentences from anchor", "anchor's sentences from source", "source is a modifier"),
-    *("source's name is unrecognised", "spoken", "text length", "rival's share"),
+    *(
+        "source's name is unrecognised",
+        "spoken",
+        "text length",
+        "rival's share",
+        "spoken, and no name",
+        "other class",
+    ),
     *("encoder's rival", "encoder's anchor rival"),
 )
 
@@ -61,6 +71,8 @@ def cases(analysis: Analysis, referents: Sequence[Referent], kinds: Collection[s
         for proposal in referent.proposals():
             if proposal.kind in kinds:
                 links, inputs = entity.of(proposal)
+                # In talk it is "it" and "they" that go astray, far more than a pronoun for a name.
+                inputs["spoken, and no name"] = of_text["spoken"] * (not referent.is_named)
                 yield Case(referent, proposal, links, of_text | inputs)
 
 
@@ -80,6 +92,7 @@ class _EntityInputs:
             links, inputs = self._referent.path_to_anchor[proposal.mention], self._of_description(proposal)
         else:
             links, inputs = self._referent.path_to_anchor[proposal.mention], self._of_speaker(proposal)
+            links *= 1 if inputs["names a party"] or inputs["attributed"] else _UNKNOWN_SPEAKER
         return links, {LINKS: odds(links)} | self._of_any(proposal) | inputs
 
     def _of_any(self, proposal: Proposal) -> Inputs:
@@ -137,6 +150,8 @@ class _EntityInputs:
             "mixed pronouns": third_person > self._forms[own.form],
             "other pronouns' share": 1 - self._forms[own.form] / third_person,
             "he or she": own.form in ("he", "she"),
+            "he or she, named": own.form in ("he", "she") and self._referent.is_named,
+            "its share of the pronoun": self._forms[own.form] / self._support.forms[own.form],
             "they": own.form == "they",
             "possessive": own.case == "possessive",
             "subject": own.role.endswith("subject"),
@@ -153,6 +168,9 @@ class _EntityInputs:
             "noun is in the source": own.lemma in origin.content,
             "was called so": own.lemma in self._titles,
             "same class": own.semantic_class == origin.semantic_class != "unknown",
+            "other class": "unknown" != own.semantic_class != origin.semantic_class != "unknown",
+            "holds a name": is_specific(self._analysis.table, proposal.mention),
+            "source is unnamed": not self._referent.is_named,
             "person and thing": _is_animate(own) != _is_animate(origin),
             "modified": bool(own.modifiers),
             "goes on after its head": own.last > own.head and own.case == "plain",
@@ -173,11 +191,12 @@ class _EntityInputs:
     def _of_speaker(self, proposal: Proposal) -> Inputs:
         table, link = self._analysis.table, self._analysis.link_of.get(proposal.mention)
         own, origin = self._phrases[proposal.mention], self._phrases[proposal.source]
-        turn = table.speech.turn_of_token[own.head]
+        turn, party_of = table.speech.turn_of_token[own.head], table[party][proposal.mention]
         return {
             "you": own.form == "you",
             "we": own.form == "we",
             "by a rule": bool(link and link.rule),
+            "names a party": party_of >= 0 and party_of in self._parties,
             "quoted": turn >= 0,
             "attributed": turn >= 0 and table.speech.turns[turn].is_attributed,
             "person": _is_animate(origin),
@@ -190,6 +209,11 @@ class _EntityInputs:
     @cached_property
     def _closest_calls(self) -> dict[int, float]:
         return self._support.closest_calls(self._referent)
+
+    @cached_property
+    def _parties(self) -> set[int]:
+        """The speakers and addressees whom the layout calls by its name."""
+        return set(self._analysis.table[named_party][self._referent.anchors].tolist())
 
     @cached_property
     def _forms(self) -> Counter[str]:

@@ -1,6 +1,6 @@
 """What each scorer gave to an entity as a whole, and to its rivals."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
@@ -30,6 +30,7 @@ class Support:
     def __init__(self, analysis: Analysis, referents: Sequence[Referent]) -> None:
         self._analysis, questions, opinions = analysis, analysis.questions, analysis.questions.opinions
         self.has_encoder = opinions.has_encoder
+        self.forms = Counter(phrase.form for phrase in analysis.table.phrases)
         self.votes: dict[int, list[Vote]] = defaultdict(list)  # by anaphor
         rows = questions.scores > 0
         encoder = opinions.by_judge().get("encoder", np.zeros((2, len(rows))))
