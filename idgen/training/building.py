@@ -1,5 +1,6 @@
 """Building a library from labelled corpora, and adding documents to one."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -32,6 +33,7 @@ from idgen.training.tuning import tune_r, with_r
 
 _HELD_OUT_SHARE, _HELD_OUT_MENTIONS = 0.25, 8000
 _EDGE_WEIGHT = 1.0
+_OTHER_SCHEME_CHARACTERS = 300_000  # of each such corpus: plenty for the linear models that judge scorers
 
 
 @dataclass(frozen=True)
@@ -135,7 +137,14 @@ def _unseen(
         raise InputError(
             f"{corpus.name}: the encoder was trained on all of it, so no confidence can be learned; {remedy}"
         )
-    return unseen
+    sizes: Counter[int] = Counter()
+    enough = []
+    for number in unseen:
+        example = examples[number]
+        if example.scheme == MAIN_SCHEME or sizes[example.source] < _OTHER_SCHEME_CHARACTERS:
+            sizes[example.source] += len(example.document.text)
+            enough.append(number)
+    return enough
 
 
 def extend(model: Model, corpora: Sequence[Corpus], readings: Sequence[Reading]) -> Library:
