@@ -16,17 +16,22 @@ _ALIAS = re.compile(
     r"|(?:now|since|later)\s+renamed|(?:doing\s+business|trading)\s+as"
     rf"|[daf]/[bk]/a|dba|a\.k\.a\.|aka|née),?\s+{_NAME}"
 )
+_MEANS = re.compile(rf"[\"”]\s+(?:means|shall\s+mean|refers\s+to)\s+{_NAME}(?=[,.;]|\s*\()")
 _DEFINITIONS = (
+    _MEANS,
     re.compile(rf"\(\s*(?:(?:here(?:in)?after|herein|together|collectively){_CALLED},?\s+)?{_TERM}{_CLOSED}"),
     re.compile(rf"(?:[,(]\s*|\s){_HEREAFTER},?\s+{_NAME}"),
     _ALIAS,
 )
-_CUE = re.compile(r"\(|after|known|called|named|ing\s+as|/a|dba|k\.a|aka|née")
+_CUE = re.compile(r"\(|after|known|called|named|ing\s+as|/a|dba|k\.a|aka|née|mean|refers")
 _CUE_REACH = 24  # characters by which a definition may begin before its cue
 
 
 class Definition(NamedTuple):
-    """The tokens `first` to `last` name whatever ends at the token `after`."""
+    """The tokens `first` to `last` name whatever ends at the token `after`.
+
+    In '"Owner" means Ana Ruiz', those tokens are her name, and the term comes before them.
+    """
 
     after: int
     first: int

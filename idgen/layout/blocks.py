@@ -13,7 +13,7 @@ _RULE = re.compile(r"(?:[-=_*~#^+] ?){3,}+|[|+][-=:|+ ]++|:?-++:? ?\|[-:| ]++")
 _HASHES = re.compile(r"#{1,6}[ \t]+")
 _MARKER = re.compile(
     r"(?:[•‣◦▪●○■·]\s*+|(?:[-*+–]|\d{1,3}[.)]|\(?(?:[a-z]|[ivx]{2,4})\)|\(\d\d?\))\s++"
-    r"|(?:[a-z]\.|\d\d?(?:\.\d\d?)+\.?)\s++(?=[A-Z]))(?:\[[ xX]\] )?(?=\S)"
+    r"|(?:[a-z]\.|\d\d?(?:\.\d\d?)+\.?)\s++(?=\"?[A-Z]))(?:\[[ xX]\] )?(?=\S)"
 )
 _TERM = re.compile(r"[^\W\d_][\w'/&.-]*+(?: [\w'/&.-]++){0,3} *+:(?=\s++\S)")
 _CELL = re.compile(r"(?:\\\||[^|\t])+")
@@ -119,6 +119,8 @@ def _stops_short(line: Line, following: Line, width: int) -> bool:
     if not opens and words[-1][0].isupper() and first[0].isupper():  # perhaps a name, cut in two
         is_whole = _is_title(words) and len(words) > 1 and words[0].lower().rstrip(".") not in TITLES
         is_alone = len(words) == 1 and (words[0].lower() in FIELDS or second[:1].isupper())
+        if is_whole and (second[:1].isupper() or first.endswith("ed")):  # a full name or a verb follows
+            room = (len(line.text) + len(first)) / max(width, _NARROWEST_WRAP)
         return room < 0.7 and (is_whole or is_alone or line.text.isupper())
     return room < (0.8 if opens else 0.6)
 
@@ -136,7 +138,7 @@ def _blocks_of(group: list[Line], marks: list[Span], has_others: bool) -> Iterat
         kind = "heading" if mark.re is _HASHES else "item"
     term = _TERM.match(first.text, mark.end() if mark else 0)
     is_open = first.text[-1] not in _UNFINISHED + ':"' and not _SENTENCE_END.search(first.text[-4:])
-    if term and kind != "heading":
+    if term and kind != "heading" and term[0].rstrip(": ").rpartition(" ")[2] not in JOINING:
         yield Block(start, start + term.end(), "term")
         start += term.end()
     elif kind == "paragraph" and len(group) == 1 and has_others and is_open:

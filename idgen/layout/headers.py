@@ -21,7 +21,7 @@ SEPARATOR = re.compile(
 _WROTE = re.compile(r"(?:wrote|writes|replied|commented) ?:$")
 _WRITER = re.compile(
     rf"(?:^|, |\d |[AP]M )\"? ?(?![AP]M )(?P<name>{NAME}|{ADDRESS}) ?\"?"
-    rf"(?: ?< ?(?P<address>{ADDRESS}) ?>)? ?$"
+    rf"(?: *+< *+(?P<address>{ADDRESS}) ?>)? *+$"
 )
 _DATED_SENDER = re.compile(rf"(?:on )?\d\d?/\d\d?/\d{{2,4}} {CLOCK}")
 _PERSON = re.compile(
@@ -37,7 +37,7 @@ Person = list[Span]  # a name and its address, or one of them
 def header_lines(prose: str, lines: Sequence[Line], sentences: Sequence[Span]) -> Iterator[Line]:
     """The lines, cut again where a corpus has run an email's lines together."""
     starts = [start for start, _ in sentences]
-    for line in lines:
+    for line in _with_whole_attributions(lines):
         if not _RUN_ON.search(line.text):
             yield line
             continue
@@ -48,6 +48,20 @@ def header_lines(prose: str, lines: Sequence[Line], sentences: Sequence[Span]) -
                 yield Line(
                     start, start + len(text), text, start, line.depth, line.gap * (start == line.start)
                 )
+
+
+def _with_whole_attributions(lines: Sequence[Line]) -> list[Line]:
+    """Mail programs wrap a long "On Monday, Ana Ruiz wrote:"."""
+    joined: list[Line] = []
+    for line in lines:
+        is_rest = (
+            joined and not line.gap and line.depth == joined[-1].depth and _WROTE.search(line.text[-12:])
+        )
+        if is_rest and joined[-1].text.startswith("On ") and joined[-1].text[-1] not in ".:!?":
+            first = joined.pop()
+            line = first._replace(end=line.end, text=first.text.ljust(line.start - first.start) + line.text)
+        joined.append(line)
+    return joined
 
 
 def people_in(prose: str, start: int, end: int) -> tuple[list[Person], int]:

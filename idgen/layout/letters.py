@@ -29,6 +29,7 @@ _SIGNED = rf"(?:[-–—~]+ ?)?(?P<name>{NAME})(?: ?,? (?:[xo]+|Ph\.?D\.?|M\.?D\
 _CLOSING = re.compile(rf"{_FAREWELL} ?[,.!]*")
 _CLOSING_WITH_NAME = re.compile(rf"(?:^|(?<=[.!?] )){_FAREWELL} ?[,–—-] ?{_SIGNED}$")
 _NAME_LINE = re.compile(_SIGNED)
+_WORD = re.compile(r"(?P<name>[a-z]{2,12})")
 _LONGEST_LINE, _MOST_LINES = 60, 8  # of a signature
 
 
@@ -55,7 +56,10 @@ def signature_in(lines: Sequence[Line]) -> Formula | None:
     for i, line in enumerate(lines):
         if len(line.text) < _LONGEST_LINE and _CLOSING.fullmatch(line.text):
             following = _short_lines(lines[i + 1 : i + 1 + _MOST_LINES])
-            if following and (name := _name(_NAME_LINE.fullmatch(following[0].text), following[0].start)):
+            signed = following and (
+                _NAME_LINE.fullmatch(following[0].text) or _WORD.fullmatch(following[0].text)
+            )
+            if signed and (name := _name(signed, following[0].start)):
                 return Formula([line, *following], name, True)
         skipped = max(len(line.text) - _LONGEST_LINE, 0)
         match = _CLOSING_WITH_NAME.search(line.text, skipped)
@@ -64,6 +68,9 @@ def signature_in(lines: Sequence[Line]) -> Formula | None:
             return Formula(own, name, True)
     for i in range(max(len(lines) - _MOST_LINES, 1), len(lines)):
         is_set_off = lines[i].gap or lines[i - 1].text[-1] in ".!?)"
+        is_set_off = is_set_off or (
+            lines[i - 1].text[-1] == "," and len(lines[i - 1].text) < _LONGEST_LINE / 2
+        )
         if is_set_off and len(_short_lines(lines[i:])) == len(lines) - i:
             name = _name(_NAME_LINE.fullmatch(lines[i].text), lines[i].start)
             if name:

@@ -34,7 +34,7 @@ class _Message:
 def find_mail(prose: str, lines: Sequence[Line], sentences: Sequence[Span]) -> Exchange:
     exchange = Exchange()
     messages = _messages(prose, list(headers.header_lines(prose, lines, sentences)), exchange)
-    is_mail = any(message.is_headed for message in messages)
+    is_mail = any(message.is_headed and message.lines[0].start < _LONGEST_LETTER for message in messages)
     if not is_mail and (len(prose) > _LONGEST_LETTER or not PERSONAL.search(prose)):
         return Exchange()
     messages = [letter for message in messages for letter in _letters(message)]

@@ -20,6 +20,7 @@ _NOT_PROSE = [
         r"[⁰¹²³⁴-⁹†‡](?:(?<=[.,;:!?)\"'].)|(?<=[^\W\d]{3}.))[⁰¹²³⁴-⁹]*",  # a footnote's mark, but not "km²"
         r"\[\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?\](?=[ \t]+\w)|\(\d\d?:\d\d:\d\d\)(?=[ \t]+\w)",
         rf"(?i)[(\[](?:pronouns: ?)?{_PRONOUN}(?: ?/ ?{_PRONOUN}){{1,3}}[)\]]",
+        r":(?<![^\s:]:)[a-z][a-z\d_+-]{1,30}:(?![^\s:.,!?])",  # an emoji by its name
         "[\U0001f000-\U0001faff\u2600-\u266c\u2670-\u27bf\u2b00-\u2bff\u231a\u231b\u23e9-\u23fa\ufe0f\u20e3]"
         "[\u200d\U000e0020-\U000e007f]*",  # emoji
     )

@@ -22,11 +22,23 @@ _SHAPES = [
         rf"(?:\s*+(?P<later>{_STAMP})|\s*+\([^()]{{1,40}}\))?\s*+(?P<colon>:)(?=\s|$)",
         rf"(?:(?P<stamp>{_STAMP})\s*+)?(?P<later><)[@+ ]?{_WHO}>(?=\s)",
         rf"{_WHO},?\s++(?:[-–—]\s++)?(?P<stamp>{_STAMP})$",
+        rf"(?P<stamp>{_STAMP})\s++(?:[-–—]\s++)?(?P<name>{NAME}(?: \d\d?)?)$",
+        rf"(?:(?P<stamp>{_STAMP})\s*+)?\[{_WHO}\](?P<colon>:)(?=\s)",
         r"(?P<name>[QA])(?P<colon>\.)(?=\s)",
+    )
+]
+# Headings, datelines and lists look like these, so only people's names count in them.
+_DOUBTFUL_SHAPES = [
+    re.compile(shape)
+    for shape in (
+        rf"(?:(?P<stamp>{_STAMP})\s*+)?\[{_WHO}\](?=\s)",
+        rf"(?P<name>{NAME}) ++[-–—](?= )",
+        rf"(?P<name>{NAME})(?: \([^()]{{1,20}}\))?$",
     )
 ]
 _IN_LINE = re.compile(rf"[.?!] ++(?P<name>{NAME})(?P<colon>:)(?= )")
 _MESSAGE_LABEL = re.compile(r"(?P<name>[^\s:][^\r\n]*?)\s*+(?P<colon>:)\s*+$")
+_NO_NAME = re.compile(r"-(?:[Bb]y|[Tt]o|[Oo]n)$|\w\.(?:[ch]|py|js|md|sh|txt|in|a[cm])$")  # trailers, files
 _FULL_STOP = re.compile(r"[.!?](?!\w)")
 _FIRST_PERSON = re.compile(r"\b(?:I(?![.)/])|[Mm]y|me|[Ww]e)\b")
 _LONGEST_LABEL = 120
@@ -46,7 +58,8 @@ class _Label(NamedTuple):
 def find_talk(document: Document, prose: str, lines: Sequence[Line], vocabulary: Vocabulary) -> Exchange:
     if document.messages:
         return _from_messages(document, prose)
-    labels = _of_speakers(list(_labels(prose, lines)), prose, vocabulary)
+    labels = _of_speakers(list(_labels(prose, lines, _SHAPES)), prose, vocabulary)
+    labels = labels or _of_speakers(_doubtful_labels(prose, lines, vocabulary), prose, vocabulary)
     if not labels:
         return Exchange()
     names = _identified(labels)
@@ -98,14 +111,33 @@ def _label(match: re.Match[str], after_gap: bool = False) -> _Label:
     return _Label(start, match.end(), match["name"], match.span("name"), colon, is_timed, after_gap)
 
 
-def _labels(prose: str, lines: Sequence[Line]) -> Iterator[_Label]:
+def _labels(prose: str, lines: Sequence[Line], shapes: list[re.Pattern[str]]) -> Iterator[_Label]:
     """All that is shaped like one."""
     for line in lines:
         end = min(line.end, line.start + _LONGEST_LABEL)
-        if match := next(filter(None, (shape.match(prose, line.start, end) for shape in _SHAPES)), None):
+        if match := next(filter(None, (shape.match(prose, line.start, end) for shape in shapes)), None):
+            if match.end() == end < line.end:  # only the limit made it look like a whole line
+                continue
             yield _label(match, bool(line.gap))
             if len(lines) == 1:  # a conversation that has lost its line ends
                 yield from map(_label, _IN_LINE.finditer(prose, match.end(), line.end))
+
+
+def _doubtful_labels(prose: str, lines: Sequence[Line], vocabulary: Vocabulary) -> list[_Label]:
+    """If several people take turns, and most of them say "I" or "you"."""
+    labels = [label for label in _labels(prose, lines, _DOUBTFUL_SHAPES) if _may_speak(label.name)]
+    uses = Counter(label.name for label in labels)
+    people = {name for name in uses if _is_person(name, vocabulary)}
+    if people and len(uses) == 2 < len(labels):
+        people |= {name for name in uses if not vocabulary.is_word(words_in(name)[0])}
+    labels = [label for label in labels if label.name in people]
+    openings = [prose[label.end : label.end + _SAMPLE].strip().partition("\n")[0] for label in labels]
+    return labels if 1 < len(people) < len(labels) <= 2 * _count_personal(openings) else []
+
+
+def _is_person(name: str, vocabulary: Vocabulary) -> bool:
+    first = words_in(name)[0]
+    return first in ROLES or vocabulary.is_person(first)
 
 
 def _of_speakers(labels: list[_Label], prose: str, vocabulary: Vocabulary) -> list[_Label]:
@@ -121,10 +153,13 @@ def _of_speakers(labels: list[_Label], prose: str, vocabulary: Vocabulary) -> li
     personal = {name for name, turns in said.items() if 4 * _count_personal(turns) >= len(turns)}
     sure = personal | {name for name in roles | timed if any(turn[-1:] in (".", "!") for turn in said[name])}
     spoken = [label for label in labels if label.name in sure]
-    people = {name for name in said if vocabulary.is_person(words_in(name)[0]) or name in roles}
+    people = {name for name in said if _is_person(name, vocabulary)}
     if len(said) == 1:
         return labels if people and _is_monologue(labels[0], prose) else []
-    if not spoken:
+    # A changelog's labels recur too, and it says "we" now and then.
+    by_people = sum(label.name in people or (label.is_timed and label.name in personal) for label in labels)
+    chatty = _count_personal([turn.partition("\n")[0] for turns in said.values() for turn in turns])
+    if not spoken or (2 * by_people < len(labels) and 5 * chatty < 2 * len(labels)):
         return []
     recurs = len(spoken) > 2 * len(sure) or (len(spoken) == 2 * len(sure) > 2 and bool(people & sure))
     is_dense = recurs or (len(labels) * 2000 > len(prose) and labels[0].start < 200 * len(labels))
@@ -159,7 +194,7 @@ def _is_monologue(label: _Label, prose: str) -> bool:
 
 def _may_speak(name: str) -> bool:
     words = words_in(name)
-    if not words or (words[0] in OPENING and len(words) > 1 and not name.isupper()):
+    if not words or _NO_NAME.search(name) or (words[0] in OPENING and len(words) > 1 and not name.isupper()):
         return False
     return FIELDS.isdisjoint((words[0], words[-1]))
 

@@ -180,13 +180,16 @@ def _describe_coordination(parse: Parse, phrase: Phrase) -> None:
 
 def _describe_nominal(parse: Parse, phrase: Phrase) -> None:
     head, word = phrase.head, determiner(parse, phrase.head)
+    count = parse.child(head, "nummod")
     if word in ("the", "possessor"):
         phrase.form = "definite" if word == "the" else "possessed"
     elif word in DEMONSTRATIVES:
         phrase.form = "demonstrative"
     elif word in ("a", "an", "another") or phrase.lemma in INDEFINITE_PEOPLE:
         phrase.form = "indefinite"
-    elif word or phrase.lemma in QUANTIFIERS or parse.child(head, "nummod") is not None:
+    elif not word and count is not None and count > head:  # the number of "Room 14" picks one out
+        phrase.form = "definite"
+    elif word or phrase.lemma in QUANTIFIERS or count is not None:
         phrase.form = "quantified"
     elif parse.tags[head] == "CD":
         phrase.form = "number"

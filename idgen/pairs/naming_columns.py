@@ -29,6 +29,8 @@ def _definitions(table: MentionTable) -> np.ndarray:
                 if rows[named, 0] < 0:
                     rows[named] = (named, definition.is_alias)
                 in_force[" ".join(parse.words[definition.first : definition.last + 1])] = rows[named]
+                if parse.words[table.heads[named] + 1] == '"':
+                    in_force[_term_of(table, table.phrases[named])] = rows[named]
         if phrase.form != "coordination" and (phrase.role != "modifier" or phrase.head in terms):
             rows[mention] = in_force.get(_term_of(table, phrase), rows[mention])
     return rows

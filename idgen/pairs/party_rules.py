@@ -11,6 +11,7 @@ from idgen.pairs.candidates import Pairs
 from idgen.pairs.layout_columns import block_kind, is_label
 
 _is_it = c.among(c.form, FORMS, "it")
+_is_he_or_she = c.among(c.form, FORMS, "he", "she")
 _in_header = c.among(block_kind, BLOCK_KINDS, "header")
 
 
@@ -87,6 +88,20 @@ def two_parties(pairs: Pairs) -> np.ndarray:
     doubtful = (you_a & (second != speaker_a)) | (you_b & (first != speaker_b)) | pairs.both(_is_only_copied)
     (to_a, to_b), (named_a, named_b) = pairs.of(_addressed_by_i), pairs.of(s.named_party)
     return (differ & ~doubtful) | ((to_a >= 0) & (to_a == named_b)) | ((to_b >= 0) & (to_b == named_a))
+
+
+def _not_spoken_of(table: MentionTable) -> np.ndarray:
+    """Columns: the writer and the reader whom a "he" or "she" outside quotes cannot be; else -1."""
+    present = np.c_[
+        np.where(table[s.has_label], table[s.label], -1),
+        np.where(table[_is_in_letter], table[s.addressee], -1),
+    ]
+    return np.where((table[_is_he_or_she] & (table[s.turn] < 0))[:, None], present, -1)
+
+
+def third_person(pairs: Pairs) -> np.ndarray:
+    named, present = pairs.of(s.named_party)[0], pairs.of(_not_spoken_of)[1]
+    return (named >= 0) & ((named == present[:, 0]) | (named == present[:, 1]))
 
 
 def label_and_it(pairs: Pairs) -> np.ndarray:
