@@ -45,11 +45,17 @@ def contraction_after(parse: Parse, token: int) -> str | None:
     if verb == len(parse) or parse.starts[verb] != parse.ends[token]:
         return None
     short, governor = parse.lower[verb], parse.heads[verb]
-    is_perfect = parse.tags[governor] in ("VBN", "VBD") and (
-        parse.deps[verb] == "aux" or parse.lower[verb + 1 : verb + 2] in (["been"], ["got"])
-    )
+    following = next((t for t in range(verb + 1, len(parse)) if parse.tags[t] != "RB"), verb)
+    word = parse.lower[following]
+    tag = parse.tags[following if parse.tags[following].startswith("VB") else governor]
     if short == "'d":
-        return "had" if is_perfect or parse.lower[verb + 1 : verb + 2] == ["better"] else "would"
+        is_past = (
+            tag in ("VBN", "VBD") or word in ("been", "got") or parse.lower[verb + 1 : verb + 2] == ["better"]
+        )
+        return "had" if is_past and word not in ("be", "have") else "would"
+    is_perfect = word in ("been", "got") or (
+        parse.tags[governor] in ("VBN", "VBD") and parse.deps[verb] == "aux"
+    )
     if short == "'s" and parse.tags[verb] != "POS":
         return "has" if is_perfect else "is"
     return _EXPANDED.get(short)

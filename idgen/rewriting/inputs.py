@@ -192,13 +192,15 @@ class _EntityInputs:
         table, link = self._analysis.table, self._analysis.link_of.get(proposal.mention)
         own, origin = self._phrases[proposal.mention], self._phrases[proposal.source]
         turn, party_of = table.speech.turn_of_token[own.head], table[party][proposal.mention]
+        quote = table.speech.turns[turn] if turn >= 0 else None
         return {
             "you": own.form == "you",
             "we": own.form == "we",
             "by a rule": bool(link and link.rule),
             "names a party": party_of >= 0 and party_of in self._parties,
             "quoted": turn >= 0,
-            "attributed": turn >= 0 and table.speech.turns[turn].is_attributed,
+            "attributed": quote is not None
+            and (quote.is_addressed if own.form == "you" else quote.is_attributed),
             "person": _is_animate(origin),
         }
 

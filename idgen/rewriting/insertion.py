@@ -1,7 +1,10 @@
 """The words that a mention lends to another place, checked so that they can stand there."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
+
+import numpy as np
 
 from idgen.document import Span
 from idgen.english import lexicon
@@ -15,7 +18,8 @@ from idgen.parsing.parse import Parse
 _NO_REFERENT = ("no", "any", "every", "each", "neither", "none", "which", "what", "whose", "either")
 _INTRODUCING = ("a", "an", "one", "another", "some", "many", "most", "several", *DEMONSTRATIVES)
 _LOOSE_TAGS = ("IN", "CC", "TO", "DT", "WDT", "WP", "WRB", "MD", "HYPH", ",", ":")
-_LONGEST_NAME = 12
+_LONGEST_NAME, _LONGEST_POSSESSOR = 12, 10
+_MARKUP = frozenset("<>[]{}|=*`")
 _CLAUSE_TAGS = ("VBD", "VBZ", "VBP", "MD", "WDT", "WP", "WRB", "UH")
 
 
@@ -37,12 +41,10 @@ def insertion(
     if parse.block_kinds[phrase.head] in ("label", "header") and not has_name(table, source):
         return None  # "User", "Q"
     words = words_of(table, source)
-    if (
-        not phrase.name
-        and phrase.form != "coordination"
-        and not _has_clean_tail(table, words, phrase, target)
-    ):
-        words = words_between(parse, words.first, phrase.head)
+    if not phrase.name and phrase.form != "coordination":
+        words = words_between(parse, words.first, _last_to_copy(table, words, phrase, target))
+    if table.phrases[target].case != "plain" and words.last - words.first >= _LONGEST_POSSESSOR:
+        return None
     if not _is_whole(parse, words, phrase) or words.first <= table.heads[target] <= words.last:
         return None
     first, is_plural = words.first, _ends_plural(parse, words, phrase)
@@ -54,7 +56,7 @@ def insertion(
         return None
     if not moved and not _introduces(parse, first, phrase):
         return Insertion(
-            "the " * _lacks_article(parse, phrase, table.phrases[target]) + text, words.span, is_plural
+            "the " * _lacks_article(table, source, table.phrases[target]) + text, words.span, is_plural
         )
     rest = words_between(parse, first + 1, words.last)
     if moved and table.at_token[first] >= 0 and (known := owner(int(table.at_token[first]))):
@@ -80,15 +82,26 @@ def _introduces(parse: Parse, first: int, phrase: Phrase) -> bool:
     return is_determiner and parse.lower[first] in _INTRODUCING and following not in (["lot"], ["couple"])
 
 
-def _lacks_article(parse: Parse, phrase: Phrase, target: Phrase) -> bool:
-    """As "two sisters" does, and a headline's "former leader"."""
+def _lacks_article(table: MentionTable, source: int, target: Phrase) -> bool:
+    """As "two sisters" does, and a headline's "former leader" or "fire helicopter"."""
+    parse, phrase = table.parse, table.phrases[source]
     if (
         parse.tags[phrase.first] in ("DT", "PDT", "PRP$")
         or parse.child(phrase.head, "det", "poss") is not None
     ):
         return False
     is_counted = parse.deps[phrase.first] == "nummod" and parse.heads[phrase.first] == phrase.head
-    return is_counted or (phrase.form == "bare" and target.form in ("he", "she") and phrase.noun is not None)
+    if is_counted or phrase.form != "bare" or phrase.number == "plural":
+        return is_counted
+    is_title = in_heading(parse, phrase.head) or parse.sentences[phrase.head] == 0
+    is_person = target.form in ("he", "she") and phrase.noun is not None
+    return is_person or (is_title and bool(table[_is_countable][source]))
+
+
+def _is_countable(table: MentionTable) -> np.ndarray:
+    """Whether the text has its noun after "a" or in the plural."""
+    counted = {p.lemma for p in table.phrases if p.form == "indefinite" or p.number == "plural"}
+    return np.array([phrase.lemma in counted for phrase in table.phrases], bool)
 
 
 def _changes_meaning(table: MentionTable, token: int, target: int) -> bool:
@@ -105,27 +118,39 @@ def _changes_meaning(table: MentionTable, token: int, target: int) -> bool:
     )
 
 
-def _has_clean_tail(table: MentionTable, words: Words, phrase: Phrase, target: int) -> bool:
-    """Whether what follows the head can come along. Before an "'s", only an "of" or a number can."""
-    parse, tail = table.parse, range(phrase.head + 1, words.last + 1)
-    if not tail:
-        return True
-    if table.phrases[target].case != "plain" and parse.lower[tail[0]] != "of" and parse.tags[tail[0]] != "CD":
-        return False
-    return (
-        parse.tags[words.last] not in _LOOSE_TAGS
-        and table.heads[target] not in tail
-        and (parse.lower[tail[0]] == "of" or "CC" not in parse.tags[tail[0] : tail[-1]])
-        and _is_balanced(words.text)
-        and not any(parse.tags[t].startswith(("PRP", *_CLAUSE_TAGS)) for t in tail)
-    )
+def _last_to_copy(table: MentionTable, words: Words, phrase: Phrase, target: int) -> int:
+    """What follows a head is often misparsed, so only a number, an "of" or a phrase with a name is kept."""
+    parse, last = table.parse, phrase.head
+    if words.last == last + 1 and parse.tags[words.last] == "CD":
+        return words.last
+    is_possessor = table.phrases[target].case != "plain"
+    is_amount = phrase.semantic_class == "quantity" or parse.entities[last] == "CARDINAL"
+    if is_possessor and parse.tags[last] == "NNS" and not is_amount:
+        return last  # "the managers of land's" would make the land the owner
+    cuts = [t for t in range(last + 1, words.last + 1) if parse.tags[t] in ("IN", "TO")]
+    for start, end in pairwise([*cuts, words.last + 1]):
+        tags, is_of = parse.tags[start + 1 : end], parse.lower[start] == "of"
+        is_phrase = start == last + 1 and tags and tags[-1].startswith(("NN", "CD"))
+        is_needed = is_phrase and (
+            is_of or (tags[-1].startswith("NNP") and "CC" not in tags and not is_possessor)
+        )
+        if (
+            not is_needed
+            or start <= table.heads[target] < end
+            or any(t.startswith(("PRP", *_CLAUSE_TAGS)) for t in tags)
+        ):
+            break
+        last = end - 1
+    return last if _is_balanced(words_between(parse, words.first, last).text) else phrase.head
 
 
 def _is_whole(parse: Parse, words: Words, phrase: Phrase) -> bool:
     first, last = words.first, words.last
     if parse.paragraphs[first] != parse.paragraphs[last] or not _is_balanced(words.text):
         return False
-    if any(word in ("'ll", "'re", "'ve", "'d", "'m", "n't") for word in parse.lower[first : last + 1]):
+    if _MARKUP.intersection(words.text) or any(
+        word in ("'ll", "'re", "'ve", "'d", "'m", "n't") for word in parse.lower[first : last + 1]
+    ):
         return False
     if in_heading(parse, last) and not (phrase.name and _is_name_alone(parse, first, last)):
         return False

@@ -15,6 +15,7 @@ from idgen.mentions.phrases import Phrase
 PRONOUN, DESCRIPTION, SHORT_NAME, SPEAKER = KINDS = ("pronoun", "description", "short name", "speaker")
 _NOT_POINTING = ("predicate", "appositive", "vocative", "modifier")
 _RUNNING_TEXT = ("paragraph", "item", "cell")
+_VAGUE = {"one", "something", "anything", "everything", "nothing"}
 _RECENT_NOUNS = 12
 Neighbours = dict[int, list[tuple[int, float]]]  # by mention: each one linked to it, and how surely
 
@@ -153,5 +154,5 @@ def _can_stand_alone(phrase: Phrase) -> bool:
     return (
         phrase.kind == "nominal"
         and phrase.form != "number"
-        and phrase.lemma not in INDEFINITE_PEOPLE | {"one"}
+        and phrase.lemma not in INDEFINITE_PEOPLE | _VAGUE
     )

@@ -36,7 +36,7 @@ class Place:
     def pronoun_replaced(self) -> Edit | None:
         """As in "They teach" to "Robin teaches"."""
         parse, phrase, token = self._parse, self._phrase, self._phrase.head
-        if not self._is_free_pronoun() or _is_absurd(phrase, self._source):
+        if not self._is_free_pronoun() or _is_absurd(phrase, self._source, self._words.text):
             return None
         tokens = {token: self._inflected(self._words.text)}
         full = contraction_after(parse, token)
@@ -57,7 +57,7 @@ class Place:
         full = contraction_after(parse, token)
         if (
             not self._is_free_pronoun()
-            or _is_absurd(self._phrase, self._source)
+            or _is_absurd(self._phrase, self._source, self._words.text)
             or (full and brackets == "[]")
         ):
             return None
@@ -100,6 +100,10 @@ class Place:
         if last - words.first > _LONGEST_GLOSSED or following.strip().startswith("("):
             return None
         if _JOINED_AFTER.match(following) or contraction_after(parse, last):
+            return None
+        if not is_possessor and parse.deps[last] in ("compound", "nmod", "amod"):  # "the ESO telescope"
+            return None
+        if not self._source.name and self._source.lemma == phrase.lemma:  # "his plan (the plan of Tom)"
             return None
         # A possessor is left out of the rewrite, since it may get one of its own.
         first = max(
@@ -151,7 +155,9 @@ class Place:
                 and parse.tags[other].startswith("PRP")
             ):
                 return False
-        if after[:1] in (["all"], ["both"], ["who"], ["guys"]) and parse.deps[token] != "nsubj":
+        if after[:1] in (["all"], ["both"], ["who"], ["guys"]) and (
+            parse.deps[token] != "nsubj" or self._phrase.form == "it"
+        ):
             return False
         verb = token - 1 - (before[-1:] == ["n't"])
         is_tag = verb > 0 and parse.words[verb - 1] == "," and parse.tags[verb].startswith(("VB", "MD"))
@@ -169,7 +175,7 @@ class Place:
         return self._phrase.form in ("i", "you", "we", "they") and is_one and not is_band
 
     def _takes_short_verb(self) -> bool:
-        return bool(self._source.name) and self._words.text[-1] not in "sSxz."
+        return bool(self._source.name and self._source.name.is_person) and self._words.text[-1] not in "sSxz."
 
     def _inflected(self, text: str) -> str:
         return text if self._phrase.case == "plain" else self._possessive(text)
@@ -202,8 +208,14 @@ class Place:
         return Edit(first, last, text)
 
 
-def _is_absurd(pronoun: Phrase, source: Phrase) -> bool:
+def _is_absurd(pronoun: Phrase, source: Phrase, words: str) -> bool:
     """Whether no such pronoun is ever used of these words, whatever the links say."""
+    if source.name and pronoun.form in ("he", "she"):
+        # The recogniser takes many a surname for a firm, so only the name's own shape is believed.
+        is_thing = (
+            source.noun is not None and source.noun.person_share == 0 and words.lower().startswith("the ")
+        )
+        return source.semantic_class == "organisation" and (is_thing or (words.isupper() and len(words) < 5))
     if source.name or not source.noun or source.form == "coordination":
         return False
     if pronoun.form in ("he", "she"):

@@ -1,0 +1,96 @@
+"""Wording. The links are taught, so that these hold for any library."""
+
+import pytest
+
+from idgen import Resolver
+
+VELTRO = "Veltro cut 300 jobs on Monday."
+WHITFIELD = "Dana Whitfield runs the plant."
+
+
+@pytest.fixture(scope="module")
+def resolver():
+    return Resolver()
+
+
+@pytest.fixture
+def rewritten(resolver):
+    def last_paragraph(before, passage, *same, rewrite="references"):
+        text = f"{before}\n\n{passage}"
+        resolver.teach(text, same=same)
+        try:
+            return resolver.resolve(text, rewrite=rewrite).resolved.rpartition("\n\n")[2]
+        finally:
+            if resolver.corrections:
+                resolver.undo()
+
+    return last_paragraph
+
+
+@pytest.mark.parametrize(
+    ("before", "passage", "same", "expected"),
+    [
+        (
+            WHITFIELD,
+            "She said that she would stay.",
+            ("She#1", "Dana Whitfield"),
+            "Dana Whitfield said that she would stay.",
+        ),
+        (WHITFIELD, "Whitfield is tired.", ("Whitfield#2", "Dana Whitfield"), "Dana Whitfield is tired."),
+        (
+            WHITFIELD,
+            '"She is right," Tom said.',
+            ("She", "Dana Whitfield"),
+            '"[Dana Whitfield] is right," Tom said.',
+        ),
+        (WHITFIELD, "She'd been warned.", ("She", "Dana Whitfield"), "Dana Whitfield had been warned."),
+        (WHITFIELD, "She'd be glad.", ("She", "Dana Whitfield"), "Dana Whitfield would be glad."),
+        (VELTRO, "The company lost money.", ("The company", "Veltro"), "Veltro lost money."),
+        (VELTRO, "The company's sales fell.", ("The company's", "Veltro"), "Veltro's sales fell."),
+        (
+            VELTRO,
+            "The Ohio carmaker is poor.",
+            ("The Ohio carmaker", "Veltro"),
+            "The Ohio carmaker (Veltro) is poor.",
+        ),
+        (VELTRO, "They have no money.", ("They", "Veltro"), "Veltro has no money."),
+        (
+            VELTRO,
+            "The company, Veltro said, is poor.",
+            ("The company", "Veltro#1"),
+            "The company, Veltro said, is poor.",
+        ),
+        ("Marta Oka-\nfor rows.", "She won.", ("She", "Marta"), "Marta Okafor won."),
+        ("Anna Smith-\nJones rows.", "She won.", ("She", "Anna"), "Anna Smith-Jones won."),
+    ],
+)
+def test_an_entity_is_named_once_and_the_sentence_still_reads(rewritten, before, passage, same, expected):
+    assert rewritten(before, passage, same) == expected
+
+
+def test_inserted_words_hold_no_pronoun(rewritten):
+    links = ("his", "Tom"), ("She", "his wife")
+    assert rewritten("Tom called his wife.", "She was out.", *links) == "Tom's wife was out."
+
+
+def test_words_moved_between_speakers_change_person(rewritten):
+    links = ("I#1", "Ana"), ("my", "I#1"), ("it", "my boat")
+    moved = rewritten("Ana: I sold my boat.", "Tom: I never liked it.", *links, rewrite="pronouns")
+    assert moved == "Tom: I never liked Ana's boat."
+
+
+@pytest.mark.parametrize(
+    ("said", "expected"), [("I am late.", "Ana is late."), ("I lost my hat.", "I (Ana) lost my hat.")]
+)
+def test_a_known_speaker_is_named(rewritten, said, expected):
+    assert rewritten("Tom: Hello there.", f"Ana: {said}", ("I", "Ana")) == f"Ana: {expected}"
+
+
+def test_a_chunk_that_holds_the_speakers_label_needs_no_more(resolver):
+    text = "Ana: I am late.\nTom: I can wait.\nAna: I will run."
+    assert [chunk.text for chunk in resolver.chunks(text)] == [text]
+
+
+def test_she_never_becomes_a_thing(rewritten):
+    before, passage = "A silver rocket crossed the lake.", "She ducked."
+    assert rewritten(before, passage, ("She", "the lake")) == passage
