@@ -2,6 +2,7 @@
 
 import re
 
+from idgen.english import lexicon
 from idgen.english.syntax import SUBJECTS
 from idgen.parsing.parse import Parse
 
@@ -19,12 +20,9 @@ def possessive(text: str, is_plural: bool, apostrophe: str) -> str:
 def lowered(parse: Parse, text: str, first: int) -> str:
     """`text`, which starts at the token `first`, without a capital that only its place gave it."""
     word = parse.words[first]
-    is_proper = parse.tags[first].startswith("NNP") or parse.entities[first] in (
-        "PERSON",
-        "ORG",
-        "GPE",
-        "NORP",
-    )
+    is_unknown = parse.tags[first].startswith("NN") and not lexicon.noun(lexicon.singular(parse.lower[first]))
+    is_entity = parse.entities[first] in ("PERSON", "ORG", "GPE", "NORP")
+    is_proper = parse.tags[first].startswith("NNP") or is_entity or is_unknown
     is_numbered = text[len(word) :].lstrip()[:1].isdigit() and parse.tags[first] == "NN"
     opens = first == 0 or not parse.words[first - 1][0].isalnum()
     opens = opens or parse.sentences[first - 1] != parse.sentences[first]

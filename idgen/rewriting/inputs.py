@@ -16,7 +16,7 @@ from idgen.english.wordlists import THIRD_PERSON
 from idgen.entities.naming import is_specific
 from idgen.linking.analysis import Analysis
 from idgen.mentions.phrases import Phrase
-from idgen.pairs.speech_columns import named_party, party
+from idgen.pairs.speech_columns import has_label, named_party, party
 from idgen.rewriting.proposals import DESCRIPTION, PRONOUN, SHORT_NAME, Proposal, Referent
 from idgen.rewriting.support import Support
 
@@ -30,7 +30,7 @@ RAISING = (
     *("entity's anchor score", "run's anchor score", "run's first anchor score", "a noun takes up the run"),
     *("same gender", "source is a subject", "passed down", "noun is in the source", "was called so"),
     *("same class", "by a rule", "attributed", "entity's share", "closest call"),
-    *("encoder's score", "encoder's direct", "its share of the pronoun", "names a party"),
+    *("encoder's score", "encoder's direct", "its share of the pronoun", "names a party", "uncontested"),
 )
 LOWERING = (
     *("rival's score", "rival's anchor score", "run's rival", "run's first rival", "mixed pronouns"),
@@ -103,6 +103,7 @@ class _EntityInputs:
         return self._of_encoder(mention) | {
             "entity's share": odds(verdict.own),
             "rival's share": verdict.rival,
+            "uncontested": verdict.own / (verdict.own + verdict.rival + 0.02),
             "closest call": self._closest_calls[mention],
             "second choice": self._referent.is_second,
             "own link": odds(link.confidence) if link else 0,
@@ -152,6 +153,9 @@ class _EntityInputs:
             "he or she": own.form in ("he", "she"),
             "he or she, named": own.form in ("he", "she") and self._referent.is_named,
             "its share of the pronoun": self._forms[own.form] / self._support.forms[own.form],
+            "in a question": self._support.is_asked(mention),
+            "asked in a turn": self._support.is_asked(mention)
+            and bool(self._analysis.table[has_label][mention]),
             "they": own.form == "they",
             "possessive": own.case == "possessive",
             "subject": own.role.endswith("subject"),

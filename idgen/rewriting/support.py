@@ -1,5 +1,6 @@
 """What each scorer gave to an entity as a whole, and to its rivals."""
 
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
@@ -85,6 +86,12 @@ class Support:
                 own, rival = (1.0, 0.0) if link.rule else self.verdict(mention)
                 leads[mention] = min(own - rival, leads[link.antecedent])
         return leads
+
+    def is_asked(self, mention: int) -> bool:
+        """Whether its sentence is a question, whose pronouns nearly always refer back."""
+        table = self._analysis.table
+        end = bisect_right(table.parse.sentences, table.parse.sentences[table.heads[mention]])
+        return table.parse.words[end - 1] == "?"
 
     def within(self, mention: int) -> list[Vote]:
         """A mention's votes for its own chain."""
