@@ -1,10 +1,12 @@
 """Proper names taken apart: title, given name, surname, acronym, and what the document says of each."""
 
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from idgen.english import lexicon
+from idgen.english.definitions import find_definitions
 from idgen.english.wordlists import (
     COMPANY_SUFFIXES,
     FEMALE_TITLES,
@@ -79,6 +81,10 @@ def read_names(parse: Parse, spans: Sequence[tuple[int, int, int]]) -> list[Name
     names = [
         name if name.title else replace(name, label=labels[name.words].most_common(1)[0][0]) for name in names
     ]
+    # A defined term such as "Landlord" would clash with the name that it stands for.
+    terms = {tuple(_words(parse, d.first, d.last)) for d in find_definitions(parse) if not d.is_alias}
+    roles = {words for words in terms if words and lexicon.noun(words[-1]) and not _is_given_name(words[0])}
+    names = [replace(name, label="") if name.words in roles and name.is_person else name for name in names]
     names = [_with_parts(name) if name.is_person else name for name in names]
     givens = {name.given for name in names}
     surnames: dict[str, set[str]] = defaultdict(set)
@@ -199,6 +205,17 @@ def _gender_of_given(word: str, certain_above: float = 0.97) -> str:
     return gender if is_sure else f"likely {gender}"
 
 
+def letters(word: str) -> str:
+    """Without accents, spaces and hyphens."""
+    if word.isascii() and word.isalnum():
+        return word
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", word)))
+
+
+def _is_respelt(first: Name, second: Name) -> bool:
+    return letters("".join(first.words)) == letters("".join(second.words))
+
+
 def same_given_name(first: str, second: str) -> bool:
     short, long = sorted((first, second), key=len)
     return long.startswith(short) or first in lexicon.name_variants(second)
@@ -206,6 +223,8 @@ def same_given_name(first: str, second: str) -> bool:
 
 def related(first: Name, second: Name) -> bool:
     """Whether two names share a word or a nickname."""
+    if _is_respelt(first, second):
+        return True
     both_given = bool(first.given and second.given)
     return not set(first.words).isdisjoint(second.words) or (
         both_given and same_given_name(first.given, second.given)
@@ -222,7 +241,8 @@ def _given_names_differ(first: Name, second: Name) -> bool:
         return False
     if _share_a_full_form(first.given, second.given) and not (first.surname and second.surname):
         return False
-    return first.given not in second.words and second.given not in first.words
+    is_shared = first.given in second.words or second.given in first.words
+    return not (is_shared or _is_respelt(first, second))
 
 
 def _surnames_differ(first: Name, second: Name) -> bool:
@@ -230,6 +250,7 @@ def _surnames_differ(first: Name, second: Name) -> bool:
         not (first.surname and second.surname)
         or first.surname in second.words
         or second.surname in first.words
+        or letters(first.surname) == letters(second.surname)
     ):
         return False
     return not (first.given and second.given and first.gender == "female")  # she may have married

@@ -16,7 +16,7 @@ OPENING = JOINING | _words(
     "he she it they we you this these those there what who how why where each every all some no after "
     "before since although please do does did can"
 )
-TITLES = _words("mr mrs ms miss mx dr prof professor sir madam aunt auntie uncle rev")
+TITLES = _words("mr mrs ms miss mx dr prof professor sir madam aunt auntie uncle rev sen rep gov")
 ROLES = _words(
     "q a question answer user assistant human ai bot agent customer client caller operator interviewer "
     "interviewee host guest moderator speaker doctor patient teacher student me you"
@@ -36,7 +36,8 @@ FIELDS = _words(
     "tel time tip tips title tldr to todo topic total type update url usage verdict version warning website"
 )
 
-_CAPITALISED = r"[^\W\d_a-zß-ÿ][\w'-]*+(?:(?<=\b\w)\.|(?<=\b[MDJS][rs])\.|(?<=Mrs)\.|(?<=Prof)\.)?"
+_SHORT_TITLE = r"(?=[A-Z])(?i:mrs?|ms|mx|dr|prof|rev|sen|rep|gov|gen|col|capt|lt|sgt|st|[js]r)\."
+_CAPITALISED = rf"(?:{_SHORT_TITLE}|[^\W\d_a-zß-ÿ](?:\.|[\w'-]*+))"
 NAME = rf"{_CAPITALISED}(?: (?:(?:de|van|von|der|den|al|bin|la|da|di|del) )*+{_CAPITALISED}){{0,3}}"
 ADDRESS = r"[\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)+"
 CLOCK = r"\d\d?:\d\d(?::\d\d)?(?:[.,]\d{1,3})?(?:\s?[AaPp]\.?[Mm]\b\.?)?"

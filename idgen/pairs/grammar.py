@@ -143,7 +143,7 @@ BARS: dict[str, Test] = {
     "they are different people in the conversation": lambda pairs: _two_voices(pairs) | _caller(pairs),
     "they are different parties to the exchange": party_rules.two_parties,
     'a speaker\'s label is not "it"': party_rules.label_and_it,
-    'whoever speaks, or is written to, is not "he" or "she"': party_rules.third_person,
+    'whoever speaks, or is addressed, is not "he" or "she"': party_rules.third_person,
     "their numbers or names tell them apart": naming_rules.other_designation,
     'a speaker is not "you", "he" or "she" in their own words': _not_the_speaker,
     'this "it" refers to nothing': lambda pairs: pairs.either(_is_weather),

@@ -1,12 +1,12 @@
 """The names that a document itself gives: defined terms, spellings, and numbers that tell things apart."""
 
 import re
-import unicodedata
 from itertools import takewhile
 
 import numpy as np
 
 from idgen.english.definitions import Definition, find_definitions
+from idgen.english.names import letters
 from idgen.english.syntax import lemma
 from idgen.english.wordlists import FUNCTION_WORDS
 from idgen.mentions.phrases import Phrase
@@ -86,12 +86,11 @@ def _defined(table: MentionTable, definition: Definition, before: int, terms: se
 def spelling(table: MentionTable) -> np.ndarray:
     """A name's letters, without spaces, hyphens, accents or case."""
 
-    def letters(phrase: Phrase) -> str:
+    def spelt(phrase: Phrase) -> str:
         name = phrase.name if phrase.role != "modifier" else None
-        written = "".join(name.words) if name and not name.title and "." not in name.words[0] else ""
-        return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", written.casefold())))
+        return letters("".join(name.words)) if name and not name.title and "." not in name.words[0] else ""
 
-    return table.ids(map(letters, table.phrases))
+    return table.ids(map(spelt, table.phrases))
 
 
 def designation(table: MentionTable) -> np.ndarray:

@@ -92,9 +92,11 @@ def two_parties(pairs: Pairs) -> np.ndarray:
 
 def _not_spoken_of(table: MentionTable) -> np.ndarray:
     """Columns: the writer and the reader whom a "he" or "she" outside quotes cannot be; else -1."""
+    paragraphs = table[c.paragraph]
+    # A paragraph without a label of its own may be an editor's note.
+    is_addressed = table[_is_in_letter] | np.isin(paragraphs, paragraphs[table[is_label]])
     present = np.c_[
-        np.where(table[s.has_label], table[s.label], -1),
-        np.where(table[_is_in_letter], table[s.addressee], -1),
+        np.where(table[s.has_label], table[s.label], -1), np.where(is_addressed, table[s.addressee], -1)
     ]
     return np.where((table[_is_he_or_she] & (table[s.turn] < 0))[:, None], present, -1)
 
