@@ -17,7 +17,7 @@ from idgen.explaining.records import Explanation
 from idgen.formats import warn_unless_english
 from idgen.formats.records import Text, as_document
 from idgen.mentions.reading import Reading, read_document
-from idgen.resolution.model import check_names, open_model
+from idgen.resolution.model import Model, check_names, open_model
 from idgen.resolution.pipeline import Resolution, resolve
 from idgen.resolution.pointing import Pointer
 from idgen.rewriting.chunks import chunks_of, document_rewrites
@@ -49,10 +49,21 @@ class Resolver:
     ) -> None:
         asked = load_config(config, overrides)
         self.library_path = Path(library) if library else asked.library_path
-        self._model = open_model(asked, self.library_path)
-        self._teacher = Teacher(self._model, CorrectionStore(Path(corrections) if corrections else None))
+        model = open_model(asked, self.library_path)
+        self._start(model, CorrectionStore(Path(corrections) if corrections else None))
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        """The library and corrections travel whole. The spaCy model and any encoder are loaded again."""
+        return self.library_path, self._model.library, self._model.settings, self._teacher.store
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self.library_path, library, settings, store = state
+        self._start(Model(library, settings), store)
+
+    def _start(self, model: Model, store: CorrectionStore) -> None:
+        self._model, self._teacher = model, Teacher(model, store)
         self._examples: dict[tuple[Path, ...], ExampleFinder] = {}
-        self._model.load_models()
+        model.load_models()
 
     @property
     def description(self) -> str:
@@ -83,6 +94,8 @@ class Resolver:
         self, texts: Iterable[Text], *, singletons: bool = False, rewrite: str | None = None
     ) -> Iterator[Document]:
         """One result for each text, in order, holding one at a time."""
+        if isinstance(texts, str | bytes | Document | Mapping):
+            raise TypeError(f"expected several texts, not one {type(texts).__name__}; use resolve, or a list")
         return (self.resolve(text, singletons=singletons, rewrite=rewrite) for text in texts)
 
     def chunks(

@@ -5,7 +5,7 @@ import threading
 import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -16,15 +16,18 @@ from uuid import uuid4
 from idgen.batch.jobs import Resolution
 from idgen.batch.workers import IN_FLIGHT_PER_WORKER
 from idgen.config import load_config
-from idgen.errors import IdgenWarning, SetupError, WorkerError
+from idgen.errors import IdgenError, IdgenWarning, SetupError, WorkerError
+from idgen.system.extras import install_remedy
 from idgen.version import __version__
 
 try:
     from distributed import Client, Future, KilledWorker, WorkerPlugin, get_worker
+    from distributed.versions import VersionMismatchWarning
 except ImportError as error:
-    raise SetupError('--scheduler needs Dask; run `pip install ".[dask]"`') from error
+    raise SetupError(f"--scheduler needs Dask; {install_remedy('dask')}") from error
 
 _CONNECT_SECONDS = 10
+_CLUSTER_FAULTS = (OSError, CancelledError, RuntimeError, ValueError, ImportError)
 _ONE_AT_A_TIME = threading.Lock()  # a resolver is not for several threads
 
 
@@ -53,22 +56,24 @@ class _Parcel(WorkerPlugin):
 
 
 class _Cluster:
-    def __init__(self, client: Client, parcel: str, address: str) -> None:
-        self._client, self._parcel, self._address = client, parcel, address
+    def __init__(
+        self, client: Client, parcel: str, reaching: Callable[[], AbstractContextManager[None]]
+    ) -> None:
+        self._client, self._parcel, self._reaching = client, parcel, reaching
 
     @property
     def window(self) -> int:
-        with _reaching(self._address):
+        with self._reaching():
             return IN_FLIGHT_PER_WORKER * max(len(self._client.nthreads()), 1)
 
     def submit(self, method: Callable[..., Any], *args: object) -> Callable[[], Any]:
-        with _reaching(self._address):
+        with self._reaching():
             # Bound in a partial, so that Dask does not search the arguments for tasks of its own.
             task = partial(_run, self._parcel, method, *args)
             return partial(self._result, self._client.submit(task, key=f"idgen-{uuid4().hex}"))
 
     def _result(self, future: Future) -> Any:
-        with _reaching(self._address):
+        with self._reaching():
             try:
                 return future.result()
             except KilledWorker as error:
@@ -80,29 +85,60 @@ def join_cluster(job: Resolution, address: str) -> Iterator[_Cluster]:
     parcel = _Parcel(job)
     for logger in ("distributed", "distributed.client"):  # they log what we report or recover from
         logging.getLogger(logger).setLevel(logging.CRITICAL)
-    with _reaching(address):
+    with _reaching(address), warnings.catch_warnings(action="ignore", category=VersionMismatchWarning):
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     try:
         with _reaching(address):
+            mismatch = version_mismatch(client.get_versions())
+        if mismatch:
+            warnings.warn(f"{address}: {mismatch}", IdgenWarning, stacklevel=1)
+        with _reaching(address, mismatch):
             client.register_plugin(parcel)
             if not client.nthreads():
                 warnings.warn(f"{address} has no workers; waiting for one", IdgenWarning, stacklevel=1)
-        yield _Cluster(client, parcel.name, address)
+        yield _Cluster(client, parcel.name, partial(_reaching, address, mismatch))
     finally:
         with suppress(Exception):  # the scheduler may be gone, and then so is the parcel
             client.unregister_worker_plugin(parcel.name)
         client.close()
 
 
+def version_mismatch(versions: dict[str, Any]) -> str | None:
+    """From what `Client.get_versions` gives. Dask supports no mixture of its own releases or of Python's."""
+
+    def releases(machine: dict[str, Any]) -> str:
+        packages = machine["packages"]
+        return (
+            f"distributed {packages['distributed']} on Python {'.'.join(packages['python'].split('.')[:2])}"
+        )
+
+    here = releases(versions["client"])
+    others = [
+        ("the scheduler", versions["scheduler"]),
+        *(("a worker", w) for w in versions["workers"].values()),
+    ]
+    for role, machine in others:
+        if "packages" in machine and releases(machine) != here:
+            cause = f"Dask version mismatch: {role} has {releases(machine)}, but this machine has {here}"
+            return f"{cause}; install the same versions on every machine"
+    return None
+
+
 @contextmanager
-def _reaching(address: str) -> Iterator[None]:
+def _reaching(address: str, mismatch: str | None = None) -> Iterator[None]:
     try:
         yield
-    except (OSError, CancelledError, RuntimeError, ValueError, ImportError) as error:
-        raise SetupError(
-            f"{address}: the Dask cluster failed ({str(error).partition(chr(10))[0]:.200}); "
-            "check the address, and that the scheduler and its workers run with idgen installed"
-        ) from error
+    except IdgenError:
+        raise
+    except Exception as error:
+        # Between unlike versions, anything may be raised.
+        if not (mismatch or isinstance(error, _CLUSTER_FAULTS)):
+            raise
+        remedy = (
+            "check the address, and that the scheduler and its workers have idgen and this version of Dask"
+        )
+        cause = f"the Dask cluster failed ({str(error).partition(chr(10))[0]:.200})"
+        raise SetupError(f"{address}: {cause}; {mismatch or remedy}") from error
 
 
 def _run(parcel: str, method: Callable[..., Any], *args: object) -> Any:

@@ -9,6 +9,7 @@ import click
 from idgen.cli import options
 from idgen.cli.console import announce, wants_progress
 from idgen.errors import ConfigError, SetupError
+from idgen.system.extras import install_remedy
 
 _PASSES = 4
 
@@ -60,7 +61,7 @@ def command(
     if settings.encoder.name is None:
         raise ConfigError(f"{config}: it names no encoder; use -c accurate, or set encoder.name")
     if find_spec("torch") is None:
-        raise SetupError('training an encoder needs PyTorch; run `pip install ".[train]"`')
+        raise SetupError(f"training an encoder needs PyTorch; {install_remedy('train')}")
     require_extra()
     from idgen.encoder.checkpoint import read_checkpoint
     from idgen.training.finetuning.adapter import train_adapter

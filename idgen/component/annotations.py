@@ -1,15 +1,19 @@
 """What the component leaves on a Doc. All of it is in `doc.spans`, which every way of saving a Doc keeps."""
 
 import re
+import warnings
 from functools import partial
 from typing import Any
 
 from spacy.tokens import Doc, Span, SpanGroup, Token
 
-from idgen.document import Document
+from idgen.document import Chain, Document, Mention, ordered_chains
+from idgen.errors import IdgenWarning
 
 _CLUSTER_KEY = re.compile(r"coref_clusters_\d+")
 _OWN_KEY = "idgen"  # a group with no spans, whose attrs the extensions read
+_REWRITES_KEY = "idgen_rewrites"  # labelled with their new words, since to_json and from_docs drop attrs
+_RUN_AGAIN = 'run nlp.get_pipe("idgen")(doc) on it, or the whole pipeline on its text'
 
 
 def register_extensions() -> None:
@@ -22,7 +26,7 @@ def register_extensions() -> None:
 
 
 def annotate(doc: Doc, resolved: Document) -> None:
-    for key in [key for key in doc.spans if _CLUSTER_KEY.fullmatch(key)]:
+    for key in [key for key in doc.spans if _CLUSTER_KEY.fullmatch(key) or key == _REWRITES_KEY]:
         del doc.spans[key]
     facts = {}
     for number, chain in enumerate(resolved.chains, 1):
@@ -35,8 +39,31 @@ def annotate(doc: Doc, resolved: Document) -> None:
                 "confidence": mention.confidence,
                 "antecedent": antecedent,
             }
-    attrs = {"resolved": resolved.resolved, "mentions": facts}
+    attrs = {"resolved": resolved.resolved, "mentions": facts, "tokens": len(doc)}
     doc.spans[_OWN_KEY] = SpanGroup(doc, name=_OWN_KEY, attrs=attrs)
+    if resolved.rewrites:
+        doc.spans[_REWRITES_KEY] = _rewritten_tokens(doc, resolved)
+
+
+def chains_on(doc: Doc) -> Document:
+    """Whether they are idgen's or gold."""
+    chains = (
+        Chain(tuple(Mention(span.start_char, span.end_char, span.text) for span in group if span.text))
+        for key, group in doc.spans.items()
+        if _CLUSTER_KEY.fullmatch(key)
+    )
+    return Document("Doc", doc.text, ordered_chains(chains))
+
+
+def _rewritten_tokens(doc: Doc, resolved: Document) -> list[Span]:
+    """A rewrite may cover part of a token, and a token may hold several."""
+    tokens = (_span(doc, rewrite.start, rewrite.end) for rewrite in resolved.rewrites)
+    spans: list[Span] = []
+    for span in tokens:
+        start = spans.pop().start if spans and span.start < spans[-1].end else span.start
+        whole = doc[start : span.end]
+        spans.append(Span(doc, start, span.end, resolved.resolved_between(whole.start_char, whole.end_char)))
+    return spans
 
 
 def speakers_of(doc: Doc) -> list[str | None]:
@@ -53,11 +80,29 @@ def _span(doc: Doc, start: int, end: int) -> Span:
 
 
 def _attrs(doc: Doc) -> dict[str, Any]:
-    return doc.spans[_OWN_KEY].attrs if _OWN_KEY in doc.spans else {}
+    if _OWN_KEY not in doc.spans:
+        return {}
+    attrs = doc.spans[_OWN_KEY].attrs
+    if not attrs:
+        cause = "from_json and from_docs drop names and links, and from_docs fuses chains of one number"
+    elif attrs.get("tokens", len(doc)) != len(doc):
+        cause = (
+            "tokens were merged or split after idgen ran, so its groups in doc.spans cover the wrong words"
+        )
+    else:
+        return attrs
+    warnings.warn(f"{cause}; {_RUN_AGAIN}", IdgenWarning, stacklevel=4)
+    return attrs
 
 
 def _resolved(doc: Doc) -> str | None:
-    return _attrs(doc).get("resolved")
+    if _OWN_KEY not in doc.spans or doc.spans[_OWN_KEY].attrs:
+        return _attrs(doc).get("resolved")
+    text, parts, position = doc.text, [], 0
+    for span in doc.spans.get(_REWRITES_KEY, ()):
+        parts += [text[position : span.start_char], span.label_]
+        position = span.end_char
+    return "".join([*parts, text[position:]])
 
 
 def _fact(name: str, span: Span) -> Any:

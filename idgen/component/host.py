@@ -1,6 +1,7 @@
 """The spaCy pipeline that the component runs in, and whether it gives what a library needs."""
 
 import warnings
+from itertools import dropwhile
 from pathlib import Path
 
 from spacy.language import Language
@@ -37,6 +38,16 @@ def check_model(nlp: Language, model: str) -> None:
     if own != Path(model).name and not Path(model).is_dir():
         message = f"the pipeline is {own}; its chains are unreliable unless it has the weights of {model}"
         warnings.warn(message, IdgenWarning, stacklevel=2)
+
+
+def check_order(nlp: Language, component: object) -> None:
+    """spaCy does not move a Doc's span groups when its tokens change."""
+    later = dropwhile(lambda entry: entry[1] is not component, nlp.pipeline)
+    if name := next((name for name, _ in later if nlp.get_pipe_meta(name).retokenizes), None):
+        cause = (
+            f'"{name}" changes the tokens after idgen, so the groups in doc.spans will cover the wrong words'
+        )
+        warnings.warn(f'{cause}; add idgen with after="{name}"', IdgenWarning, stacklevel=2)
 
 
 def check_annotations(doc: Doc, model: str) -> None:

@@ -2,24 +2,29 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import numpy as np
 import srsly
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.training import Example
 
-from idgen.component.annotations import annotate, speakers_of
-from idgen.component.host import Host, check_annotations, check_model, check_widths
+from idgen.component.annotations import annotate, chains_on, speakers_of
+from idgen.component.host import Host, check_annotations, check_model, check_order, check_widths
 from idgen.component.sources import FILE_NAMES, SavedSources, Sources, read_file
 from idgen.document import Document
 from idgen.english.vocabulary import ENGLISH
 from idgen.formats import warn_unless_english
 from idgen.formats.source import check_length
 from idgen.mentions.reading import read_parse
+from idgen.metrics.coreference import CONLL, count_document, summarise
 from idgen.parsing.parser import lending_spacy, parse_from_doc
 from idgen.resolver import Resolver
 from idgen.system.files import atomic_write
+
+_SCORES = {"coref_p": "precision", "coref_r": "recall", "coref_f": "f1"}
 
 
 class Coreference:
@@ -29,6 +34,7 @@ class Coreference:
         self._resolver: Resolver | None = None
 
     def __call__(self, doc: Doc) -> Doc:
+        check_order(self._nlp, self)
         annotate(doc, self.predict(doc))
         return doc
 
@@ -47,6 +53,16 @@ class Coreference:
             reading = read_parse(parse, np.asarray(doc.vocab.vectors.data))
             check_widths(reading, model)
             return resolver._resolved(document, reading, self._singletons)
+
+    def score(self, examples: Iterable[Example], **_: Any) -> dict[str, float | None]:
+        """For `nlp.evaluate`: the means of MUC, B3 and CEAF-e, against the references' own cluster groups."""
+        pairs = [(chains_on(example.reference), chains_on(example.predicted)) for example in examples]
+        if not any(key.chains for key, _ in pairs):
+            return dict.fromkeys(_SCORES)
+        scores = summarise(
+            count_document(*pair, singletons=self._singletons, metrics=CONLL) for pair in pairs
+        )
+        return {name: fmean(scores[metric][part] for metric in CONLL) for name, part in _SCORES.items()}
 
     def _loaded(self) -> Resolver:
         if self._resolver is None:

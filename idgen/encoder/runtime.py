@@ -70,6 +70,7 @@ class Encoder:
             raise ValueError(f"channels run from 0 to {self.channel_count - 1}")
 
         heads, head_of_channel = np.unique(channels // 2, return_inverse=True)
+        heads = heads if len(heads) else np.zeros(1, np.int64)  # onnxruntime up to 1.23 fails on none
         wanted = {f"heads{n}": heads[heads // self.heads == n] % self.heads for n in range(self.layers)}
         ids, bounds, is_lead = self._splitter.split(words, spaces, leads)
         states = np.zeros((len(words), self.width), np.float16)

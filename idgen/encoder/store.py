@@ -11,6 +11,7 @@ from pathlib import Path
 from idgen.encoder.runtime import Encoder
 from idgen.encoder.tuned import Tuned
 from idgen.errors import OutputError, SetupError
+from idgen.system.extras import install_remedy
 from idgen.system.files import atomic_write, cache_folder
 
 FORMAT = 1  # raise it whenever the graph changes
@@ -80,7 +81,7 @@ def _open(path: Path, adapter: Tuned | None) -> Encoder:
 
 def require_extra() -> None:
     if missing := [package for package in PACKAGES if find_spec(package) is None]:
-        raise SetupError(f'the encoder needs {", ".join(missing)}; run `pip install ".[accurate]"`')
+        raise SetupError(f"the encoder needs {', '.join(missing)}; {install_remedy('accurate')}")
 
 
 def _converted(name: str, layers: int, revision: str | None) -> Path:

@@ -1,9 +1,10 @@
 """From words to subwords, and from subwords to overlapping windows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain
+from typing import Any
 
 import numpy as np
 
@@ -16,11 +17,8 @@ class Splitter:
     """Splits each word alone, so that no subword straddles two words and alignment needs no offsets."""
 
     def __init__(self, tokenizer: str) -> None:
-        from tokenizers import Tokenizer
-
-        self._tokenizer = Tokenizer.from_str(tokenizer).compile()
-        self.opening, self.closing = self._tokenizer.encode("", padding=None, truncation=None).ids
-        vocabulary = self._tokenizer.get_vocab()
+        self._encode, vocabulary = _plain_encoder(tokenizer)
+        self.opening, self.closing = self._encode("", add_special_tokens=True).ids
         self._unknown = vocabulary.get("[UNK]", vocabulary.get("<unk>", self.closing))
         self._subwords = lru_cache(maxsize=50_000)(self._split_word)
 
@@ -43,10 +41,23 @@ class Splitter:
 
     def _split_word(self, word: str, spaced: bool) -> tuple[int, ...]:
         text = " " * spaced + word.encode(errors="replace").decode()  # lone surrogates
-        encoded = self._tokenizer.encode(
-            text, add_special_tokens=False, encode_special_tokens=True, padding=None, truncation=None
-        )
+        encoded = self._encode(text, add_special_tokens=False)
         return tuple(encoded.ids[:MAX_SUBWORDS]) or (self._unknown,)
+
+
+def _plain_encoder(description: str) -> tuple[Callable[..., Any], dict[str, int]]:
+    """One that neither pads nor cuts, and reads a "<s>" in the text as text; with its vocabulary."""
+    from tokenizers import Tokenizer
+
+    tokenizer: Any = Tokenizer.from_str(description)
+    if hasattr(tokenizer, "compile"):  # since tokenizers 1.0
+        compiled = tokenizer.compile()
+        encode = partial(compiled.encode, encode_special_tokens=True, padding=None, truncation=None)
+        return encode, compiled.get_vocab()
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    tokenizer.encode_special_tokens = True
+    return tokenizer.encode, tokenizer.get_vocab()
 
 
 @dataclass(frozen=True, slots=True)

@@ -108,7 +108,7 @@ class Source:
             return self._file
         return io.BytesIO(self.data(limits.MAX_WHOLE_FILE_BYTES))
 
-    def binary(self) -> io.BufferedIOBase:
+    def binary(self) -> "io.BufferedReader[Any]":
         return self._stream
 
     def _codec(self, sample: int) -> str:

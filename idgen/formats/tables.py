@@ -36,11 +36,12 @@ def read_table(source: Source) -> Iterator[Document | InputError]:
     place, separator, names = _header(top, source)
     if titles := [line for _, line in top[:place] if _is_filled(line) and not str(line).startswith("sep=")]:
         warn(source.name, place + 1, f"took this line for the header, and left out {len(titles)} above it")
-    fields = Fields(_column(names, source.fields.text or "text"), _column(names, source.fields.id or "id"))
+    text = str(_column(names, source.fields.text or "text"))
+    fields = Fields(text, _column(names, source.fields.id or "id"))
     if source.fields.id and not fields.id:
         raise _no_column(source, source.fields.id, names, "--id-field")
     rows = _rows(chain(top[place + 1 :], lines), separator, source.name)
-    records = ((line, _record(cells, names, source.name, line)) for line, cells in rows)
+    records = ((line, _record(cells, names, text, source.name, line)) for line, cells in rows)
     return documents_of(records, source, fields)
 
 
@@ -162,12 +163,14 @@ def _unquoted(number: int, line: str | InputError, separator: str, name: str) ->
 
 
 def _record(
-    cells: list[str] | InputError, names: list[str], name: str, line: int
+    cells: list[str] | InputError, names: list[str], text: str, name: str, line: int
 ) -> dict[str, str] | InputError:
     if isinstance(cells, InputError):
         return cells
     if any(cell.strip() for cell in cells[len(names) :]):
         cause = f"{len(cells)} cells under {len(names)} column names"
         return InputError.at(name, line, cause, "put quotes around a cell that holds the separator")
+    if len(cells) <= names.index(text):
+        return InputError.at(name, line, f'the row ends before the column "{text}"', "mend or remove it")
     pairs = zip(names, chain(cells, repeat("")), strict=False)
     return {column: cell for column, cell in pairs if cell or not column.startswith(_UNNAMED)}

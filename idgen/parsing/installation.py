@@ -1,6 +1,7 @@
 """Installing a spaCy model into the running environment."""
 
 import importlib
+import os
 import re
 import shutil
 import subprocess
@@ -8,10 +9,12 @@ import sys
 import sysconfig
 from collections.abc import Callable, Sequence
 from importlib import metadata
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from idgen.errors import SetupError
+from idgen.system.extras import install_command
 
 _CONDA_PROGRAMS = ("micromamba", "mamba", "conda")
 _LONGEST_SECONDS = 1200
@@ -35,7 +38,7 @@ def install_spacy_model(name: str, source: str | None, say: Callable[[str], obje
             failures.append(f"{place}: {error}")
     raise SetupError(
         f"cannot install {name} ({'; '.join(failures)}); check the name and the network, "
-        "or `pip install` the model's wheel"
+        f"or install the model's wheel with: {install_command()} WHEEL"
     )
 
 
@@ -46,7 +49,19 @@ def _is_installed(name: str) -> bool:
 
 
 def _from_spacy(name: str) -> None:
-    _run([sys.executable, "-P", "-m", "spacy", "download", name])
+    _run([sys.executable, "-P", "-m", "spacy", "download", name], _aimed_here())
+
+
+def _aimed_here() -> dict[str, str]:
+    """Without pip, spaCy calls uv, which would install into whichever environment is active."""
+    if find_spec("pip"):
+        return {}
+    if shutil.which("uv"):
+        return {"UV_PYTHON": sys.executable}
+    bundled = next(Path(sysconfig.get_path("stdlib"), "ensurepip").glob("_bundled/pip-*.whl"), None)
+    if not bundled:
+        raise SetupError("this environment has no pip, and uv is not on the PATH")
+    return {"PYTHONPATH": os.pathsep.join(filter(None, [str(bundled), os.environ.get("PYTHONPATH")]))}
 
 
 def _from_conda_forge(name: str) -> None:
@@ -85,10 +100,11 @@ def _copy_whole(folder: Path, site: Path) -> None:
         copy.replace(site / folder.name)
 
 
-def _run(command: Sequence[str]) -> None:
+def _run(command: Sequence[str], variables: dict[str, str] | None = None) -> None:
     try:
         done = subprocess.run(
             command,
+            env=os.environ | (variables or {}),
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

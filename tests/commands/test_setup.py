@@ -1,11 +1,16 @@
 import os
 import sys
+import tomllib
+from itertools import chain
 from pathlib import Path
 
 import pytest
 
-from idgen import __version__, installation
+from idgen import __version__
 from idgen.errors import SetupError
+from idgen.parsing import installation
+from idgen.system.extras import EXTRAS, install_remedy
+from tests.conftest import ROOT
 
 # Lays out a package as a conda program does: $4 is the prefix, the last argument the package.
 CONDA = """#!/bin/sh
@@ -59,7 +64,7 @@ def test_a_config_s_encoder_is_installed_too(idgen, monkeypatch):
 def test_a_missing_extra_is_named(idgen, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     monkeypatch.delitem(sys.modules, "idgen.batch.cluster", raising=False)
-    assert ".[dask]" in idgen("resolve", "-", "--scheduler", "unused", code=1).stderr
+    assert 'install "distributed>=' in idgen("resolve", "-", "--scheduler", "unused", code=1).stderr
 
 
 def test_version(idgen):
@@ -89,3 +94,31 @@ def test_blas_gets_one_thread_unless_the_user_chose(idgen, monkeypatch, given, e
     idgen("info")
     assert os.environ.get("OPENBLAS_NUM_THREADS") == expected
     assert os.environ.get("OMP_NUM_THREADS") == given.get("OMP_NUM_THREADS")
+
+
+def test_remedies_name_the_packages_of_each_extra():
+    extras = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]
+    for name, packages in EXTRAS.items():
+        spelt_out = [extras["accurate"] if item == "idgen[accurate]" else [item] for item in extras[name]]
+        assert list(packages) == list(chain(*spelt_out))
+
+
+def test_without_pip_uv_is_aimed_at_the_running_environment(monkeypatch, write, tmp_path):
+    write("bin/uv", "").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    monkeypatch.setitem(sys.modules, "pip", None)
+    assert installation._aimed_here() == {"UV_PYTHON": sys.executable}
+    assert f"uv pip install --python {sys.executable}" in install_remedy("dask")
+
+
+def test_a_dask_version_mismatch_is_named():
+    from idgen.batch.cluster import version_mismatch
+
+    new, patched, old = (
+        {"packages": {"distributed": dask, "python": python}}
+        for dask, python in [("2026.1", "3.12.1"), ("2026.1", "3.12.4"), ("2025.1", "3.12.1")]
+    )
+    assert version_mismatch({"client": new, "scheduler": patched, "workers": {}}) is None
+    assert "a worker has distributed 2025.1" in version_mismatch(
+        {"client": new, "scheduler": new, "workers": {"a": old}}
+    )

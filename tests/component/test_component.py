@@ -10,6 +10,7 @@ import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.tokens import Doc, DocBin
+from spacy.training import Example
 
 from idgen import IdgenWarning, Resolver
 from idgen.config import load_config
@@ -244,3 +245,54 @@ def test_the_examples_in_the_manual_run(model, monkeypatch):
     for example in re.findall(r"```python\n(.*?)```", manual, re.DOTALL):
         exec(example, names)
     assert clusters(names["doc"])
+
+
+def test_json_keeps_the_chains_and_rewrites(nlp):
+    doc = nlp(TEXT + " He's glad.")
+    copy = Doc(nlp.vocab).from_json(doc.to_json())
+    assert copy._.idgen_resolved == doc._.idgen_resolved != doc.text
+    assert [list(map(str, group)) for group in clusters(copy)] == [
+        list(map(str, group)) for group in clusters(doc)
+    ]
+
+
+def test_joined_docs_keep_their_rewrites_and_can_be_resolved_again(nlp):
+    docs = [nlp("Ana Ruiz lost her keys."), nlp(OTHER)]
+    joined = Doc.from_docs(docs)
+    assert joined._.idgen_resolved == " ".join(doc._.idgen_resolved for doc in docs)
+    with pytest.warns(IdgenWarning, match="from_docs fuses"):
+        assert joined[:2]._.idgen_entity is None
+    assert not together(nlp.get_pipe("idgen")(joined), "Ana Ruiz", "Tom Baker")
+
+
+def test_merging_tokens_afterwards_is_remarked(nlp):
+    nlp.add_pipe("merge_entities")
+    try:
+        with pytest.warns(IdgenWarning, match='after="merge_entities"'):
+            doc = nlp(OTHER)
+    finally:
+        nlp.remove_pipe("merge_entities")
+    with pytest.warns(IdgenWarning, match="tokens were merged"):
+        assert doc[:1]._.idgen_entity == "Tom Baker"
+    assert together(nlp.get_pipe("idgen")(doc), "Tom Baker", "his")
+
+
+def test_evaluate_gives_conll_f1(nlp):
+    def scored(*chain):
+        gold = nlp.make_doc("Ana lost her keys.")
+        gold.spans["coref_clusters_1"] = [gold[i : i + 1] for i in chain]
+        return nlp.evaluate([Example(nlp.make_doc(gold.text), gold)])["coref_f"]
+
+    assert (scored(0, 2), scored(1, 3), scored()) == (1, 0, None)
+
+
+def test_a_resolver_pickles_with_what_it_was_taught():
+    taught = Resolver("paper")
+    taught.teach(OTHER, different=[("his", "Tom Baker")])
+    copy = pickle.loads(pickle.dumps(taught))
+    assert (copy.description, copy.resolve(OTHER)) == (taught.description, taught.resolve(OTHER))
+
+
+def test_one_string_is_not_many_texts(resolver):
+    with pytest.raises(TypeError, match="several texts"):
+        resolver.resolve_many(TEXT)

@@ -191,7 +191,7 @@ def test_a_missing_folder_is_named(folder):
 @pytest.mark.parametrize("use", [install_encoder, load_encoder])
 def test_a_missing_extra_says_what_to_install(monkeypatch, use):
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
-    with pytest.raises(SetupError, match=r'needs onnxruntime; run `pip install ".\[accurate\]"`'):
+    with pytest.raises(SetupError, match=r'needs onnxruntime; .*pip install .*"onnxruntime>='):
         use(MINILM, LAYERS)
 
 

@@ -43,8 +43,8 @@ def test_one_alternative_is_read_and_attachments_are_named(read):
     assert document.metadata == {"from": "Renée <r@x.fr>", "attachments": ["bill.pdf"]}
 
 
-@pytest.mark.parametrize("name", ["a.mbox", "Inbox"])
-def test_an_mbox_has_a_document_for_each_message(read, name):
+@pytest.mark.parametrize(("name", "end"), [("a.mbox", "\r"), ("Inbox", "\n")])
+def test_an_mbox_has_a_document_for_each_message(read, name, end):
     bodies = [
         "\n>From here on.\n\nFrom me, too.",
         "Content-Type: multipart/encrypted\n\nx",
@@ -52,7 +52,7 @@ def test_an_mbox_has_a_document_for_each_message(read, name):
     ]
     errors = []
     content = "".join(f"From tom@x.it Mon Jan  5 09:30:00 2026\n{HEAD}{body}\n\n" for body in bodies)
-    first, third = read(name, content, on_error=errors.append)
+    first, third = read(name, content.replace("\n", end), on_error=errors.append)
     assert first.text == f"{HEAD}\nFrom here on.\n\nFrom me, too."
     assert (third.id, third.metadata["message"], third.metadata["message_id"]) == (f"{name}:3", 3, "<3@x>")
     assert [f"{name}:9: the email is encrypted" in str(error) for error in errors] == [True]

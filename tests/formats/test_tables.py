@@ -68,9 +68,9 @@ def test_unquoted_tables_keep_their_quotes(read, content):
 
 def test_a_bad_row_loses_no_other(read):
     errors = []
-    documents = read("a.csv", 'n,text\n1,"open\n2,b\n3,c, d\n4,"e"\n5', on_error=errors.append)
+    documents = read("a.csv", 'n,text\n1,"open\n2,b\n3,c, d\n4,"e"\n5,\n6', on_error=errors.append)
     assert [document.text for document in documents] == ["b", "e", ""]
-    assert [str(error).split(":")[1] for error in errors] == ["2", "4"]
+    assert [str(error).split(":")[1] for error in errors] == ["2", "4", "7"]
 
 
 def test_parquet_values_become_json(read):

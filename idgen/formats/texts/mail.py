@@ -1,6 +1,7 @@
 """Emails, alone or in an mbox: the headers that a reader sees, and then the decoded body."""
 
 import codecs
+import io
 import re
 from collections.abc import Iterator
 from email import message_from_bytes, policy
@@ -60,9 +61,10 @@ def _announce_unread(source: Source, attachments: list[str]) -> None:
 
 def _messages(source: Source) -> Iterator[tuple[int, bytes | None]]:
     """Each with its first line; None if it is too long. Python's `mailbox` cannot read pipes or gzip."""
-    stream, longest = source.binary(), longest_markup()
+    # Latin-1 leaves the bytes as they are, since each part of a message has its own encoding.
+    stream, longest = io.TextIOWrapper(source.binary(), "latin_1", newline=""), longest_markup()
     data, first = bytearray(), 1
-    for number, line in enumerate(iter(lambda: stream.readline(longest), b""), 1):
+    for number, line in enumerate(iter(lambda: stream.readline(longest).encode("latin_1"), b""), 1):
         if MBOX_LINE.match(line[:300]):
             if data.strip():
                 yield first, bytes(data) if len(data) <= longest else None
