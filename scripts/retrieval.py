@@ -25,6 +25,7 @@ from idgen.metrics.counts import Counts, total
 from idgen.metrics.passages import named_entities, only_pointed_to
 
 MODEL = "Xenova/all-MiniLM-L6-v2"  # sentence-transformers' model, in ONNX
+_SUBWORDS = 256  # the most that it was trained on
 GROUPS = ("only points to it", "names it")
 Search = Callable[[Sequence[str], Sequence[str]], np.ndarray]  # to scores [question, chunk]
 
@@ -65,13 +66,11 @@ def bm25(questions: Sequence[str], texts: Sequence[str]) -> np.ndarray:
 
 def minilm() -> Search:
     session = open_session(hf_hub_download(MODEL, "onnx/model.onnx"))
-    tokenizer = Tokenizer.from_file(hf_hub_download(MODEL, "tokenizer.json"))
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(256)
+    tokenizer = Tokenizer.from_file(hf_hub_download(MODEL, "tokenizer.json")).compile()
 
     @cache
     def embedding(text: str) -> np.ndarray:
-        ids = np.array([tokenizer.encode(text).ids])
+        ids = np.array([tokenizer.encode(text, padding=None, truncation=None).ids[:_SUBWORDS]])
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         mean = session.run(None, inputs)[0][0].mean(axis=0)
         return mean / np.linalg.norm(mean)

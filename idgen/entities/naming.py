@@ -13,6 +13,7 @@ from idgen.parsing.parse import Parse
 
 _LONGEST_PHRASE = 12
 _TRAILING_DEPS = ("appos", "relcl", "acl", "advcl")
+_YEAR = re.compile(r"(?:1[89]|20)\d\d[a-z]?")
 _BREAK = re.compile(r"[\r\n\xad]")
 
 
@@ -95,7 +96,9 @@ def words_of(table: MentionTable, mention: int) -> Words:
     if phrase.name:
         name = phrase.name
         first, last = name.first, name.last
-        if name.given and name.surname:
+        # "The GNU General Public License" has a title in it, and is nobody.
+        is_thing = parse.lower[phrase.first] == "the" and not lexicon.given_name(name.given)
+        if name.given and name.surname and not (is_thing and lexicon.is_common_word(name.given)):
             first = next(
                 (t for t in range(first, last + 1) if parse.lower[t].rstrip(".") == name.given), first
             )
@@ -137,6 +140,8 @@ def _is_numbered(parse: Parse, last: int) -> bool:
         return False
     if parse.entities[last] in ("PERSON", "GPE", "ORG") and not lexicon.is_common_word(parse.lower[last]):
         return False  # a score, or an age
+    if _YEAR.fullmatch(parse.words[number]) and parse.words[number + 1 : number + 2] in ([")"], [";"]):
+        return False  # a citation
     return parse.words[number][0].isdigit() and parse.text[parse.ends[last] : parse.starts[number]].isspace()
 
 

@@ -90,6 +90,9 @@ class _EntityInputs:
             links, inputs = self._referent.path_to_source[proposal.mention], self._of_short_name(own, origin)
         elif proposal.kind == DESCRIPTION:
             links, inputs = self._referent.path_to_anchor[proposal.mention], self._of_description(proposal)
+            if not self._referent.name:  # then every noun phrase is an anchor, this one too
+                links = self._referent.path_from(proposal.source)[proposal.mention]
+                inputs["passed down"] = odds(links)
         else:
             links, inputs = self._referent.path_to_anchor[proposal.mention], self._of_speaker(proposal)
             links *= 1 if inputs["names a party"] or inputs["attributed"] else _UNKNOWN_SPEAKER

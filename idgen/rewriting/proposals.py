@@ -35,6 +35,7 @@ class Referent:
     ) -> None:
         """It is called by the name of the mention `best`, or by noun phrases if that has none."""
         self.analysis, self.group, self._neighbours, self.is_second = analysis, group, neighbours, is_second
+        self._paths: dict[int, dict[int, float]] = {}
         phrases = analysis.table.phrases
         self.best, self.is_named = best, has_name(analysis.table, best)
         self.name = full = phrases[best].name
@@ -81,6 +82,11 @@ class Referent:
     @cached_property
     def path_to_source(self) -> dict[int, float]:
         return self._best_paths(self.sources)
+
+    def path_from(self, source: int) -> dict[int, float]:
+        if source not in self._paths:
+            self._paths[source] = self._best_paths([source])
+        return self._paths[source]
 
     def _kind(self, mention: int) -> str | None:
         table = self.analysis.table

@@ -82,13 +82,12 @@ class Rewriter:
         return self._pronouns.get(mention) or self._others.get(mention)
 
     def _trusted(self, kinds: set[str]) -> dict[int, _Target]:
-        found: dict[int, _Target] = {}
+        """For each mention, the first words that are sure enough and can be copied."""
+        options: dict[int, list[_Target]] = defaultdict(list)
         for case in cases(self._analysis, self._referents, kinds):
             kind, mention, source, _ = case.proposal
-            if mention not in found or not self._is_usable(mention, found[mention]):
-                target = _Target(kind, source, self._trust.of(case))
-                if mention not in found or self._is_usable(mention, target):
-                    found[mention] = target
+            options[mention].append(_Target(kind, source, self._trust.of(case)))
+        found = {m: next((t for t in own if self._is_usable(m, t)), own[0]) for m, own in options.items()}
         choices: dict[int, Choice] = {m: (target.source, target.confidence) for m, target in found.items()}
         taught = follow_corrections(self._analysis, choices, self._threshold)
         return {
