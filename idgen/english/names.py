@@ -233,7 +233,9 @@ def related(first: Name, second: Name) -> bool:
 
 def _share_a_full_form(first: str, second: str) -> bool:
     shared = lexicon.name_variants(first) & lexicon.name_variants(second)
-    return any(len(form) > max(len(first), len(second)) for form in shared)
+    return any(
+        len(form) > 1 + max(len(first), len(second)) and (first in form or second in form) for form in shared
+    )
 
 
 def _given_names_differ(first: Name, second: Name) -> bool:
