@@ -1,5 +1,6 @@
 """Running a job on a Dask cluster, whose workers need not see our files."""
 
+import asyncio
 import logging
 import threading
 import warnings
@@ -21,8 +22,8 @@ from idgen.system.extras import install_remedy
 from idgen.version import __version__
 
 try:
-    from distributed import Client, Future, KilledWorker, WorkerPlugin, get_worker
-    from distributed.versions import VersionMismatchWarning
+    from distributed import Client, Future, KilledWorker, Security, WorkerPlugin, get_worker, rpc
+    from distributed.versions import VersionMismatchWarning, get_versions
 except ImportError as error:
     raise SetupError(f"--scheduler needs Dask; {install_remedy('dask')}") from error
 
@@ -55,6 +56,11 @@ class _Parcel(WorkerPlugin):
         return job
 
 
+class _Client(Client):
+    def __del__(self) -> None:
+        """`join_cluster` closes it. Dask would wait, and print a traceback, for one that never connected."""
+
+
 class _Cluster:
     def __init__(
         self, client: Client, parcel: str, reaching: Callable[[], AbstractContextManager[None]]
@@ -85,11 +91,14 @@ def join_cluster(job: Resolution, address: str) -> Iterator[_Cluster]:
     parcel = _Parcel(job)
     for logger in ("distributed", "distributed.client"):  # they log what we report or recover from
         logging.getLogger(logger).setLevel(logging.CRITICAL)
-    with _reaching(address), warnings.catch_warnings(action="ignore", category=VersionMismatchWarning):
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    with _reaching(address):
+        mismatch = version_mismatch(asyncio.run(_versions_at(address)))
+    ignoring = warnings.catch_warnings(action="ignore", category=VersionMismatchWarning)
+    with _reaching(address, mismatch), ignoring:
+        client = _Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     try:
-        with _reaching(address):
-            mismatch = version_mismatch(client.get_versions())
+        with _reaching(address, mismatch):
+            mismatch = mismatch or version_mismatch(client.get_versions())
         if mismatch:
             warnings.warn(f"{address}: {mismatch}", IdgenWarning, stacklevel=1)
         with _reaching(address, mismatch):
@@ -103,7 +112,14 @@ def join_cluster(job: Resolution, address: str) -> Iterator[_Cluster]:
         client.close()
 
 
-def version_mismatch(versions: dict[str, Any]) -> str | None:
+async def _versions_at(address: str) -> dict[str, Any]:
+    """Asked without a client, since one cannot even connect to a scheduler of a distant version."""
+    secured = Security().get_connection_args("client")
+    async with rpc(address, timeout=_CONNECT_SECONDS, connection_args=secured) as scheduler:
+        return {"client": get_versions(), "scheduler": await scheduler.versions(), "workers": {}}
+
+
+def version_mismatch(versions: Any) -> str | None:
     """From what `Client.get_versions` gives. Dask supports no mixture of its own releases or of Python's."""
 
     def releases(machine: dict[str, Any]) -> str:

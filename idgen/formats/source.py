@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from idgen import limits
 from idgen.errors import InputError, LimitError
@@ -156,10 +156,9 @@ def _open(path: Path) -> Iterator["io.BufferedReader[Any]"]:
             yield file
     elif sys.stdin is None:
         raise InputError.at("stdin", None, "it is closed", "pipe a text in, or name a file")
-    elif isinstance(sys.stdin.buffer, io.BufferedReader):
-        yield cast("io.BufferedReader[Any]", sys.stdin.buffer)
     else:
-        yield io.BufferedReader(io.BytesIO(sys.stdin.buffer.read()))
+        piped: Any = sys.stdin.buffer
+        yield piped if isinstance(piped, io.BufferedReader) else io.BufferedReader(io.BytesIO(piped.read()))
 
 
 def _start_of(stream: io.BufferedIOBase) -> tuple[bytes, bool]:
