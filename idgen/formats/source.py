@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from idgen import limits
 from idgen.errors import InputError, LimitError
@@ -153,7 +153,7 @@ def open_source(path: Path, id: str, encoding: str | None, fields: Fields = USUA
 def _open(path: Path) -> Iterator["io.BufferedReader[Any]"]:
     if path != STDIN:
         with path.open("rb", buffering=_OPENING_BYTES) as file:
-            yield file
+            yield cast("io.BufferedReader[Any]", file)
     elif sys.stdin is None:
         raise InputError.at("stdin", None, "it is closed", "pipe a text in, or name a file")
     else:

@@ -36,8 +36,10 @@ def announce_guess(encoding: str, name: object) -> None:
         warnings.warn(f"{name}: not UTF-8, so read as {known_as}; {remedy}", IdgenWarning, stacklevel=2)
 
 
-def decode(data: bytes, name: object, encoding: str | None = None, declared: str | None = None) -> str:
-    """`data` without its byte order mark and otherwise untouched. A page or an email has `declared` one."""
+def decode(
+    data: bytes, name: object, encoding: str | None = None, *, line: int = 1, declared: str | None = None
+) -> str:
+    """`data`, which starts at `line`, without its byte order mark. Pages have `declared` an encoding."""
     legacy = _as_browsers_read(declared)
     codec = encoding or (legacy if legacy in _SEVEN_BIT else detect(data, legacy or "cp1252"))
     if not codec:
@@ -47,7 +49,7 @@ def decode(data: bytes, name: object, encoding: str | None = None, declared: str
     except LookupError:
         raise unknown_encoding(codec, name) from None
     except UnicodeError as error:
-        line = 1 + data.count(b"\n", 0, getattr(error, "start", 0))
+        line += data.count(b"\n", 0, getattr(error, "start", 0))
         raise InputError.at(name, line, f"not valid {codec.replace('_', '-')}", NAME_IT) from None
     if not (encoding or legacy):
         announce_guess(codec, name)

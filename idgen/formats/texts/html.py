@@ -29,8 +29,10 @@ _MOST_QUOTE_MARKS = 20
 
 def read_html(source: Source) -> Iterator[Document]:
     data = source.data(longest_markup())
-    declared = _CHARSET.search(data, 0, _HEAD_BYTES)
-    markup = decode(data, source.name, source.given_encoding, declared[1].decode() if declared else None)
+    charset = _CHARSET.search(data, 0, _HEAD_BYTES)
+    markup = decode(
+        data, source.name, source.given_encoding, declared=charset[1].decode() if charset else None
+    )
     blocks = Blocks(source.name)
     title = add_html(blocks, markup)
     if markup.strip() and not blocks.end:

@@ -140,7 +140,9 @@ class _Letter:
             self.blocks.add(text.lstrip("\n").rstrip())
 
     def _text_of(self, part: Any) -> str:
-        text = decode(part.get_payload(decode=True), self._name, self._encoding, part.get_content_charset())
+        text = decode(
+            part.get_payload(decode=True), self._name, self._encoding, declared=part.get_content_charset()
+        )
         return re.sub(r"\r\n?", "\n", text)
 
 
