@@ -7,7 +7,10 @@ from idgen.document import Span
 from idgen.layout.lines import Line
 from idgen.layout.words import ADDRESS, CLOCK, NAME
 
-_KEYS = "from|to|cc|bcc|sent by|sent|date|subject|reply ?- ?to|importance|attachments|message ?- ?id"
+_KEYS = (
+    "from|to|cc|bcc|sent by|sent|date|subject|reply ?- ?to|importance|attachments|message ?- ?id|"
+    "return-path|received|delivered-to|in-reply-to|user-agent"
+)
 HEADER = re.compile(
     rf"(?:(?P<copy>X ?- ?)?(?P<key>{_KEYS})|(?:X|content|mime) ?- ?[\w-]+)\s*+:\s*+", re.IGNORECASE
 )
@@ -26,7 +29,8 @@ _WRITER = re.compile(
 _DATED_SENDER = re.compile(rf"(?:on )?\d\d?/\d\d?/\d{{2,4}} {CLOCK}")
 _PERSON = re.compile(
     rf"[\s\"']*+(?:(?P<bare>{ADDRESS})|(?P<name>{NAME}(?P<given> ?, {NAME}(?![\w.]*@))?))"
-    r"(?: ?/ ?[\w&-]+)*+(?:@\w+)?[\s\"']*+(?:\([^()]{0,40}\)[\s\"']*+)?"  # a department, a remark
+    r"(?: ?/ ?[\w&-]+)*+(?:@\w+)?[\s\"']*+"  # a department
+    rf"(?:\((?:(?P<owner>{NAME})|[^()]{{0,40}})\)[\s\"']*+)?"  # a remark, or whose address it is
     rf"(?:[<\[] ?(?:mailto ?: ?)?(?:(?P<address>{ADDRESS})|[^<>\[\]]{{0,100}}) ?[>\]])?"
     r"\s*+(?P<more>[,;]|and\b)?"
 )
@@ -69,6 +73,8 @@ def people_in(prose: str, start: int, end: int) -> tuple[list[Person], int]:
     people = []
     while match := _PERSON.match(prose, start, end):
         spans = [match.span(part) for part in ("bare", "name", "address") if match[part]]
+        if match["bare"] and match["owner"]:
+            spans.insert(0, match.span("owner"))
         if match["given"] and " " in match["name"].partition(",")[0].strip():  # two people, not "Ruiz, Ana"
             start = prose.index(",", match.start("name")) + 1
             people.append([(match.start("name"), match.start("given"))])

@@ -97,7 +97,7 @@ def _end_of_header(prose: str, lines: list[Line], first: int) -> int:
             keys.append("separator")
         elif keys in ([], ["separator"]) and _is_above_to(lines, i) and headers.sender_in(prose, line):
             keys.append("from")
-        elif not (keys and (headers.is_date(line) or (not line.gap and lines[i - 1].text[-1] in ",;"))):
+        elif not (keys and (headers.is_date(line) or _continues(lines, first, i, keys[-1]))):
             break
         end = i + 1
         if i + 1 < len(lines) and lines[i + 1].gap and "subject" in keys:
@@ -109,6 +109,11 @@ def _end_of_header(prose: str, lines: list[Line], first: int) -> int:
         is_header and end < len(lines) and PERSONAL.search(prose, lines[end].start, lines[end].start + 400)
     )
     return end if is_header and (is_mail or follows) else first
+
+
+def _continues(lines: list[Line], first: int, i: int, key: str) -> bool:
+    is_folded = lines[i].start - lines[i].margin > lines[first].start - lines[first].margin
+    return not lines[i].gap and (lines[i - 1].text[-1] in ",;" or (is_folded and key != "subject"))
 
 
 def _is_above_to(lines: list[Line], i: int) -> bool:

@@ -23,7 +23,7 @@ def identify(names: Iterable[str]) -> dict[str, str]:
     for name in sorted(dict.fromkeys(names), key=lambda name: (-len(_keys(name)), "@" in name)):
         keys = _keys(name)
         namesakes = min((filed[key] for key in keys), key=len, default=[])[:_MOST_NAMESAKES]
-        fitting = [other for other in namesakes if _may_share_a_title(name, other) and keys <= _forms(other)]
+        fitting = [other for other in namesakes if _may_be_one(name, other) and keys <= _forms(other)]
         fullest[name] = fitting[0] if len(fitting) == 1 else name
         if not fitting:
             for form in _forms(name):
@@ -45,6 +45,8 @@ def _forms(name: str) -> set[str]:
     return {*words, first + last, first[0] + last, first[0] + last[0], "".join(word[0] for word in words)}
 
 
-def _may_share_a_title(first: str, second: str) -> bool:
+def _may_be_one(first: str, second: str) -> bool:
+    if "@" in first and "@" in second:
+        return first.partition("@")[2].lower() == second.partition("@")[2].lower()
     titles = [TITLES.intersection(words_in(name)) for name in (first, second)]
     return not all(titles) or titles[0] == titles[1]

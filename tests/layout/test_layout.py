@@ -132,6 +132,14 @@ def test_fields_logs_and_titles_are_not_talk(text):
     ("text", "expected"),
     [
         ("Dear Ms Oba,\n\nI enclose it.\n\nYours sincerely,\nKarl Unger\nClerk", [("Karl Unger", "Ms Oba")]),
+        (
+            "From: info@a.example\nTo: info@b.example\nSubject: Hi\n\nI left.",
+            [("info@a.example", "info@b.example")],
+        ),
+        (
+            "Received: by a.example\n\tid 27CE\nFrom: ar@a.example (Ana Ruiz)\nTo: Bo Li\n\nI left.",
+            [("Ana Ruiz", "Bo Li")],
+        ),
         ("Hi Jo, I am late. Thanks, Sam", [("Sam", "Jo")]),
         ("hi jo,\n\ni am late\n\nthanks,\nsam", [("sam", "jo")]),
         ("Dear Jo,\nI am late.\nWith best wishes,\nSam\n\nP.S. I have your pen.", [("Sam", "Jo")]),

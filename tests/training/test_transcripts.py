@@ -1,9 +1,11 @@
 import re
+from dataclasses import replace
 
 import pytest
 
-from idgen.document import Chain, Document, Mention
-from idgen.training.transcripts import as_transcript, label_spans, readable_name
+from idgen.document import Chain, Corpus, Document, Mention
+from idgen.encoder.tuned import text_key
+from idgen.training.transcripts import as_raw, as_transcript, label_spans, readable_name
 
 SENTENCES = [
     (None, "A talk with Bo."),
@@ -56,3 +58,17 @@ def test_labels_join_their_speakers_chains():
 )
 def test_names_are_readable(speaker, name):
     assert readable_name(speaker) == name
+
+
+def test_raw_training_renders_the_spoken_documents_with_the_highest_keys():
+    spoken = [replace(TALK, id=str(n), text=TEXT + " " * n, tokens=((0, 1),)) for n in range(4)]
+    spoken.sort(key=lambda document: text_key(document.text))
+    written = Document("note", "It rained.", tokens=((0, 2),), sentences=((0, 10),))
+    *kept, third, fourth, note = as_raw(Corpus("talks", (*spoken, written))).documents
+    assert kept == [replace(document, tokens=None) for document in spoken[:2]]
+    assert note == written.raw()
+    for rendered in (third, fourth):
+        assert (rendered.format, rendered.speakers) == ("transcript", None)
+        assert ["Ana McRuiz", "I", "my", "Ana McRuiz", "me"] in [
+            [m.text for m in c.mentions] for c in rendered.chains
+        ]
