@@ -18,7 +18,7 @@ _WORD = re.compile(r"\w+")
 
 
 def count_descriptions(key: Document, response: Document) -> Counts:
-    """Only descriptions that the key marks are counted, and mentions match by head.
+    """Only descriptions and names that the key marks are counted, and mentions match by head.
 
     One is due if its gold chain has an earlier name without its head word, and made if the response's has.
     It is right if the response's chain for it holds one of its gold chain's names.
@@ -27,13 +27,15 @@ def count_descriptions(key: Document, response: Document) -> Counts:
     found = scored_chains(align_response(key, response), singletons=False)
     matched = match_mentions(chain(*gold), chain(*found), "head")
     found_with = {matched[m.span]: mentions for mentions in found for m in mentions if m.span in matched}
+    by_span = {mention.span: mention for mention in chain(*gold)}
     tally = np.zeros(4)
     for mentions in gold:
         names = {mention.span for mention in mentions if kind_of(mention) == "name"}
         for description in filter(is_short_description, mentions):
             ours = found_with.get(description.span, [])
             right = any(matched.get(mention.span) in names for mention in ours)
-            due, made = (_follows_other_name(description, group) for group in (mentions, ours))
+            marked = [by_span[matched[mention.span]] for mention in ours if mention.span in matched]
+            due, made = (_follows_other_name(description, group) for group in (mentions, marked))
             tally += (due and right, due, made and right, made)
     return Counts.of({_ROW: tally})
 
