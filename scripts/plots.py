@@ -27,7 +27,7 @@ def measure(name: str, corpus: Corpus) -> tuple[float, np.ndarray, np.ndarray]:
     counts, confidences, right = [], [], []
     for document in corpus.documents:
         reading = read_document(document.raw(), model.settings, use_cache=True)
-        response, analysis = resolve(document, model, reading=reading)
+        response, analysis, _ = resolve(document, model, reading=reading)
         counts.append(count_document(document, response, singletons=False, metrics=CONLL))
         a, b = np.array([link[:2] for link in analysis.link_of.values()]).T
         confidences += [link.confidence for link in analysis.link_of.values()]

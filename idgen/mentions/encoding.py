@@ -34,10 +34,10 @@ class Encoding:
         if (encoder := self.pretrained) is None:
             return reading
         found = self._run(encoder, reading)
-        tuned_states = found["states"] if heads else None
-        return replace(
-            reading, tuned_states=tuned_states, tuned_heads=heads, **found if self.shows_states else {}
-        )
+        reading = replace(reading, tuned_states=found["states"] if heads else None, tuned_heads=heads)
+        if not self.shows_states:
+            return reading
+        return replace(reading, states=found["states"], attention=found["attention"])
 
     def _run(self, encoder: Encoder, reading: Reading) -> dict[str, np.ndarray]:
         parse, focus = reading.parse, np.unique(reading.heads.tokens)

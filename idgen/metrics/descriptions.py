@@ -12,7 +12,7 @@ from idgen.metrics.counts import Counts, total
 from idgen.metrics.matching import match_mentions, scored_chains
 from idgen.metrics.words import head_of, kind_of
 
-_ROW = "descriptions"
+_ROW, _NAMED = "descriptions", "descriptions with a name"
 _SHORT = re.compile(r"(?i:the|this)((?:\s+\S+){1,3})")
 _WORD = re.compile(r"\w+")
 
@@ -28,7 +28,7 @@ def count_descriptions(key: Document, response: Document) -> Counts:
     matched = match_mentions(chain(*gold), chain(*found), "head")
     found_with = {matched[m.span]: mentions for mentions in found for m in mentions if m.span in matched}
     by_span = {mention.span: mention for mention in chain(*gold)}
-    tally = np.zeros(4)
+    tally, named = np.zeros(4), np.zeros(4)
     for mentions in gold:
         names = {mention.span for mention in mentions if kind_of(mention) == "name"}
         for description in filter(is_short_description, mentions):
@@ -37,11 +37,14 @@ def count_descriptions(key: Document, response: Document) -> Counts:
             marked = [by_span[matched[mention.span]] for mention in ours if mention.span in matched]
             due, made = (_follows_other_name(description, group) for group in (mentions, marked))
             tally += (due and right, due, made and right, made)
-    return Counts.of({_ROW: tally})
+            named += (due and right, due, due and made and right, due and made)
+    return Counts.of({_ROW: tally, _NAMED: named})
 
 
 def summarise_descriptions(counts: Iterable[Counts]) -> dict[str, float]:
-    return total(counts, [_ROW])[_ROW].scores()
+    """`named_precision` leaves out descriptions that the key gives no name, since keys miss many."""
+    rows = total(counts, [_ROW, _NAMED])
+    return rows[_ROW].scores() | {"named_precision": rows[_NAMED].scores()["precision"]}
 
 
 def is_short_description(mention: Mention) -> bool:

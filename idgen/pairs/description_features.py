@@ -23,7 +23,7 @@ def _name_key(phrase: Phrase) -> str:
 
 def _nouns_by_name(table: MentionTable) -> dict[str, list[str]]:
     """The nouns that stand in a name, before it, in apposition to it or as its predicate."""
-    parse, nouns = table.parse, defaultdict(list)
+    parse, nouns = table.parse, defaultdict[str, list[str]](list)
     for phrase in table.phrases:
         if not phrase.name:
             continue

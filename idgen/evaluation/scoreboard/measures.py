@@ -48,7 +48,7 @@ def descriptions(keys: Sequence[Document], resolve: Resolve) -> Measures:
     counts = [metrics.count_descriptions(*pair) for pair in _from_raw_text(keys, resolve)]
     return {
         f"description_{name}": Measure(_entry(metrics.summarise_descriptions, name), [counts])
-        for name in ("recall", "precision")
+        for name in ("recall", "precision", "named_precision")
     }
 
 

@@ -112,7 +112,7 @@ def _is_role(text: str) -> bool:
 
 def _snippets(document: Passage) -> list[np.ndarray]:
     """A sentence with "he" or "she", and the one before if there is room, where two people come first."""
-    words, found = document.words, {}
+    words, found = document.words, dict[int, np.ndarray]()
     is_person = (words["entity"] == "PERSON") | [_is_role(text) for text in words["text"]]
     people = np.cumsum(is_person & ~np.r_[is_person[1:], False])
     for token in document.candidates["token"][document.candidates["asked"]].tolist():
