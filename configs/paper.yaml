@@ -34,3 +34,5 @@ linking:
   linker: closest_first
   threshold: 0.5
   constraints: false
+rewriting:
+  threshold: 0.6

@@ -7,7 +7,16 @@ from idgen.english.syntax import SUBJECTS
 from idgen.parsing.parse import Parse
 
 _EXPANDED = {"'re": "are", "'ve": "have", "'ll": "will", "'m": "am"}
-_SINGULAR = {"am": "is", "'m": "is", "are": "is", "'re": "is", "were": "was", "have": "has", "'ve": "has"}
+_SINGULAR = {
+    "ai": "ai",
+    "am": "is",
+    "'m": "is",
+    "are": "is",
+    "'re": "is",
+    "were": "was",
+    "have": "has",
+    "'ve": "has",
+}
 _FINITE_TAGS = ("VBP", "VBZ", "VBD", "MD")
 
 

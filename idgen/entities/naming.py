@@ -64,6 +64,8 @@ def has_name(table: MentionTable, mention: int) -> bool:
     if len(name.words) > 1 or name.title or name.given or name.surname or name.first < name.last:
         return True
     word = name.words[0]
+    if parse.block_kinds[name.last] == "greeting":  # "Dear Friends"
+        word = lexicon.singular(word)
     noun = lexicon.noun(word) if lexicon.is_common_word(word) else None
     is_role = noun and (noun.person_share > 0.5 or (name.first > 0 and parse.lower[name.first - 1] == "the"))
     return len(word) > 1 and not is_role and not _is_ordinary_word(parse, name)
@@ -96,6 +98,8 @@ def words_of(table: MentionTable, mention: int) -> Words:
     if phrase.name:
         name = phrase.name
         first, last = name.first, name.last
+        if name.is_person and _is_barrelled(parse, last):
+            last += 2
         # "The GNU General Public License" has a title in it, and is nobody.
         is_thing = parse.lower[phrase.first] == "the" and not lexicon.given_name(name.given)
         if name.given and name.surname and not (is_thing and lexicon.is_common_word(name.given)):
@@ -131,6 +135,12 @@ def words_between(parse: Parse, first: int, last: int) -> Words:
             written, is_spaced = written[:-1], False
         written += " " * is_spaced + (parse.words[token] if _BREAK.search(word) else word)
     return Words(" ".join(written.split()), parse.characters(first, last), first, last)
+
+
+def _is_barrelled(parse: Parse, last: int) -> bool:
+    """Whether a second surname follows, which the mention's span cut off."""
+    hyphen, second = (*parse.words[last + 1 : last + 3], "", "")[:2]
+    return hyphen == "-" and not parse.spaces[last] and second.istitle()
 
 
 def _is_numbered(parse: Parse, last: int) -> bool:

@@ -38,7 +38,9 @@ _DOUBTFUL_SHAPES = [
 ]
 _IN_LINE = re.compile(rf"[.?!] ++(?P<name>{NAME})(?P<colon>:)(?= )")
 _MESSAGE_LABEL = re.compile(r"(?P<name>[^\s:][^\r\n]*?)\s*+(?P<colon>:)\s*+$")
-_NO_NAME = re.compile(r"-(?:[Bb]y|[Tt]o|[Oo]n)$|\w\.(?:[ch]|py|js|md|sh|txt|in|a[cm])$")  # trailers, files
+_NO_NAME = re.compile(  # trailers, files, greetings
+    r"-(?:[Bb]y|[Tt]o|[Oo]n)$|\w\.(?:[ch]|py|js|md|sh|txt|in|a[cm])$|^(?i:(?:my )?dear(?:est)?|hi|hello) "
+)
 _FULL_STOP = re.compile(r"[.!?](?!\w)")
 _FIRST_PERSON = re.compile(r"\b(?:I(?![.)/])|[Mm]y|me|[Ww]e)\b")
 _LONGEST_LABEL = 120

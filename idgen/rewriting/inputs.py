@@ -23,7 +23,7 @@ from idgen.rewriting.support import Support
 Inputs = dict[str, float]
 LINKS = "links"  # the input that holds the odds of `Case.links`
 _LONGEST_RUN = 12
-_UNKNOWN_SPEAKER = 0.5  # links between one voice's "I"s are sure, and say little about whose it is
+_UNKNOWN_SPEAKER = 0.5  # links between one voice's "we"s are sure, and say little about whose it is
 # Gold chains are noisy and their mistakes come in runs, so a weight may not take the wrong sign.
 RAISING = (
     *(LINKS, "own link", "entity's score", "refers back", "source's likelihood", "anchors", "direct"),
@@ -95,7 +95,7 @@ class _EntityInputs:
                 inputs["passed down"] = odds(links)
         else:
             links, inputs = self._referent.path_to_anchor[proposal.mention], self._of_speaker(proposal)
-            links *= 1 if inputs["names a party"] or inputs["attributed"] else _UNKNOWN_SPEAKER
+            links *= 1 if self._referent.is_known_voice(proposal.mention) else _UNKNOWN_SPEAKER
         return links, {LINKS: odds(links)} | self._of_any(proposal) | inputs
 
     def _of_any(self, proposal: Proposal) -> Inputs:

@@ -88,6 +88,16 @@ class Referent:
             self._paths[source] = self._best_paths([source])
         return self._paths[source]
 
+    def is_known_voice(self, mention: int) -> bool:
+        """Whether the layout or a verb of speech says who an "I" or "you" is. Links misname narrators."""
+        table = self.analysis.table
+        phrase = table.phrases[mention]
+        if (turn := table.speech.turn_of_token[phrase.head]) >= 0:
+            quote = table.speech.turns[turn]
+            return quote.is_addressed if phrase.form == "you" else quote.is_attributed
+        party = (table.parse.addressees if phrase.form == "you" else table.parse.speakers)[phrase.head] or ""
+        return self.name is not None and any(word in party.lower() for word in self.name.words)
+
     def _kind(self, mention: int) -> str | None:
         table = self.analysis.table
         phrase = table.phrases[mention]
@@ -96,7 +106,8 @@ class Referent:
                 return None
             if phrase.form in THIRD_PERSON:
                 return PRONOUN
-            return SPEAKER if phrase.form in ("i", "you", "we") and self.is_named else None
+            is_known = phrase.form == "we" or (phrase.form in ("i", "you") and self.is_known_voice(mention))
+            return SPEAKER if is_known and self.is_named else None
         if table.parse.block_kinds[phrase.head] not in _RUNNING_TEXT:
             return None
         if phrase.role in _NOT_POINTING or not table.parse.tags[phrase.head].startswith("NN"):

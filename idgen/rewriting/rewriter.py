@@ -135,12 +135,12 @@ class Rewriter:
             ):
                 return None
             words = self._words(mention, target)
-            edit = self._edit(mention, target, words, mentions) if words else None
+            edit = self._edit(mention, target, words, passage) if words else None
             if edit and words and _lies_in(self.parse.characters(edit.first, edit.last), passage):
                 return self._rewrite(edit, target, words)
         return None
 
-    def _edit(self, mention: int, target: _Target, words: Insertion, mentions: list[int]) -> Edit | None:
+    def _edit(self, mention: int, target: _Target, words: Insertion, passage: Span) -> Edit | None:
         """Inside a quotation, all that the speaker did not say is in square brackets."""
         phrases = self._table.phrases
         phrase, place = phrases[mention], Place(self._table, mention, target.source, words, self._apostrophe)
@@ -148,7 +148,7 @@ class Rewriter:
         brackets = "[]" if is_quoted else "()"
         if target.kind == SPEAKER:
             # "Mona is late. I missed the bus" would read as two people.
-            is_alone = sum(phrases[m].form == phrase.form for m in mentions) == 1
+            is_alone = sum(phrases[m].form == phrase.form for m in self._mentions_in(passage)) == 1
             is_plain = phrase.form == "i" or phrase.role.endswith("subject") or phrase.case != "plain"
             replaced = place.pronoun_replaced() if is_alone and is_plain and not is_quoted else None
             return replaced or place.pronoun_glossed(brackets)

@@ -94,3 +94,9 @@ def test_a_chunk_that_holds_the_speakers_label_needs_no_more(resolver):
 def test_she_never_becomes_a_thing(rewritten):
     before, passage = "A silver rocket crossed the lake.", "She ducked."
     assert rewritten(before, passage, ("She", "the lake")) == passage
+
+
+def test_the_writer_of_a_letter_is_not_named_after_its_greeting(resolver):
+    text = "Dear Katherine:\n\nI have been busy, and my work is late.\n\nI hope that you are well."
+    rewrites = resolver.resolve(text, rewrite="references").rewrites
+    assert {text[rewrite.start : rewrite.end].split()[0] for rewrite in rewrites} == {"you"}
