@@ -2,7 +2,10 @@
 
 from idgen.document import Chain, Mention
 from idgen.entities.naming import best_name, words_of
+from idgen.layout import UNNAMED
 from idgen.linking.analysis import Analysis
+from idgen.mentions.table import MentionTable
+from idgen.pairs.speech_columns import turn
 
 _LIKELY_SINGLETON = 0.5
 
@@ -25,4 +28,13 @@ def _chain(analysis: Analysis, group: list[int]) -> Chain:
         head = parse.characters(phrase.focus, phrase.focus)
         antecedent, confidence = (places[own.antecedent], round(own.confidence, 4)) if own else (None, None)
         mentions.append(Mention(start, end, parse.text[start:end], head, phrase.kind, antecedent, confidence))
-    return Chain(tuple(mentions), words_of(table, best_name(table, group)).text)
+    return Chain(tuple(mentions), _speaker(table, group) or words_of(table, best_name(table, group)).text)
+
+
+def _speaker(table: MentionTable, group: list[int]) -> str | None:
+    """Who says a chain's "I", where the text itself never names them."""
+    if any(table.phrases[mention].kind == "name" for mention in group):
+        return None
+    own = (m for m in group if table.phrases[m].form == "i" and table[turn][m] < 0)
+    speaker = next((table.parse.speakers[table.heads[mention]] for mention in own), None)
+    return None if not speaker or speaker.startswith(UNNAMED) else speaker

@@ -79,6 +79,8 @@ def _starts_sentence(parse: Parse, token: int) -> bool:
 
 def _may_head(parse: Parse, token: int) -> bool:
     tag, dep, word = parse.tags[token], parse.deps[token], parse.lower[token]
+    if dep == "compound" and parse.lower[parse.heads[token]] in ("jr.", "sr.", "jr", "sr"):
+        return False  # "Walter Pike" is no second mention inside "Walter Pike Jr."
     if tag.startswith(("NN", "PRP")):
         return word[0].isalnum() or word in PRONOUNS or word == "%"
     if tag in ("WP", "WP$", "WDT"):

@@ -98,6 +98,8 @@ def designation(table: MentionTable) -> np.ndarray:
     parse = table.parse
 
     def parts(phrase: Phrase) -> tuple[str, str]:
+        if phrase.first == phrase.last or (phrase.last == phrase.head and is_plain(phrase.head)):
+            return ("", "")
         if phrase.kind == "pronoun" or phrase.form == "coordination" or phrase.semantic_class == "time":
             return ("", "")
         first = phrase.first + (parse.lower[phrase.first] == "the")
@@ -115,6 +117,9 @@ def designation(table: MentionTable) -> np.ndarray:
         if is_called and is_noun(first) and parse.words[first].islower():
             return (parse.lower[first], parse.lower[phrase.head])
         return ("", "")
+
+    def is_plain(token: int) -> bool:
+        return parse.words[token].islower() and parse.words[token].isalpha()
 
     def is_code(token: int) -> bool:
         return parse.tags[token] != "PRP" and _CODE.fullmatch(parse.words[token]) is not None

@@ -58,6 +58,8 @@ def speaker_name(table: MentionTable) -> np.ndarray:
 
 def named_party(table: MentionTable) -> np.ndarray:
     """The speaker or addressee that it names in a label, header, greeting or signature; else -1."""
+    if not table.parse.parties:
+        return np.full(len(table), -1, np.int32)
     names = {head: party.name for head, party in party_heads(table.parse).items()}
     return _party_ids(table, (names.get(phrase.head) for phrase in table.phrases))
 
@@ -94,7 +96,7 @@ def _is_filler(table: MentionTable) -> np.ndarray:
             return False
         return verb + 1 == len(parse) or parse.deps[verb] == "parataxis" or parse.words[verb + 1] in ",.-—"
 
-    return np.array([is_filler(phrase.head) for phrase in table.phrases], bool)
+    return np.array([p.form == "you" and is_filler(p.head) for p in table.phrases], bool)
 
 
 def speaker_changes(table: MentionTable) -> np.ndarray:
