@@ -73,6 +73,7 @@ class Place:
             if phrase.name and is_adjacent and parse.tags[following] in ("NNP", "NNPS", "FW"):
                 return False
         own = set(_WORD.findall(self._written(min(phrase.first, words.first), words.last).lower()))
+        own.update(parse.lower[following : following + 1])  # a citation's year may be there already
         return not set(_WORD.findall(self._words.text.lower())) <= own | {"the"}
 
     def description_replaced(self) -> Edit | None:
