@@ -20,6 +20,7 @@ _TRAIT_CLASHES = {
 }
 _UNRELATED = "the chains' names have nothing in common"
 _MOST_NAMES = 12
+_MAY_BE_HE_OR_SHE = ("unknown", "person", "animal", "vehicle")
 
 
 @dataclass(slots=True)
@@ -94,7 +95,7 @@ def _traits(phrase: Phrase) -> int:
     if phrase.form == "it":
         traits |= _THING
     if phrase.kind == "nominal" and phrase.noun and phrase.noun.person_share == 0:
-        traits |= _THING if phrase.semantic_class in ("object", "facility", "place", "time") else 0
+        traits |= 0 if phrase.semantic_class in _MAY_BE_HE_OR_SHE else _THING
     return traits
 
 

@@ -9,6 +9,7 @@ from collections.abc import Callable
 import numpy as np
 
 from idgen.english.syntax import EXPLETIVES
+from idgen.mentions.phrases import FORMS
 from idgen.mentions.table import MentionTable
 from idgen.pairs import columns as c
 from idgen.pairs import naming_rules, party_rules
@@ -19,6 +20,8 @@ from idgen.pairs.speech_features import speech_role, voice
 from idgen.pairs.word_features import agree, modifiers, names
 
 Test = Callable[[Pairs], np.ndarray]
+_is_it, _is_they = (c.among(c.form, FORMS, form) for form in ("it", "they"))
+_is_identified = c.among(c.form, FORMS, "definite", "possessed")
 _is_weather = c.among(c.expletive, EXPLETIVES, "weather")
 
 
@@ -101,6 +104,28 @@ def _contrast(pairs: Pairs) -> np.ndarray:
     return modifiers.has(pairs, "contrast") | rivals
 
 
+def _is_one_person(table: MentionTable) -> np.ndarray:
+    return table[c.is_person] & np.array([phrase.number == "singular" for phrase in table.phrases], bool)
+
+
+def _is_one_of_two(table: MentionTable) -> np.ndarray:
+    """A named person whose clause has another, whom "they" would take in too."""
+    named, predicates = table[_is_one_person] & table[c.is_name], table[c.predicate]
+    return named & (np.bincount(predicates[named], minlength=len(table.parse))[predicates] > 1)
+
+
+def _half_of_they(pairs: Pairs) -> np.ndarray:
+    return pairs.of(_is_one_of_two)[0] & pairs.of(_is_they)[1] & _near(pairs)
+
+
+def _tells_who(table: MentionTable) -> np.ndarray:
+    """The "it" of "It was Ana" and "Is it the nurse?", but not of "It is a leader"."""
+    is_plain = np.array([p.last == p.head and not p.modifiers for p in table.phrases], bool)
+    is_known = table[c.is_name] | table[c.is_pronoun] | (table[_is_identified] & is_plain)
+    clauses = table[c.predicate][table[c.is_predicate] & table[_is_one_person] & is_known]
+    return table[_is_it] & table[c.is_subject] & np.isin(table[c.predicate], clauses)
+
+
 def _caller(pairs: Pairs) -> np.ndarray:
     (called_a, called_b), (i_a, i_b) = pairs.of(c.is_vocative), pairs.of(c.is_i)
     return ((called_a & i_b) | (called_b & i_a)) & voice.has(pairs, "same turn", "narrator") & _near(pairs)
@@ -147,6 +172,10 @@ BARS: dict[str, Test] = {
     "their numbers or names tell them apart": naming_rules.other_designation,
     'a speaker is not "you", "he" or "she" in their own words': _not_the_speaker,
     'this "it" refers to nothing': lambda pairs: pairs.either(_is_weather),
+    '"they" is not just one of two people named together': _half_of_they,
+    'an "it" that tells who is no earlier thing': lambda pairs: (
+        pairs.of(_tells_who)[1] & ~pairs.of(c.is_person)[0] & ~pairs.of(c.is_pronoun)[0]
+    ),
 }
 
 
