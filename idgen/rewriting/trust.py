@@ -27,6 +27,8 @@ class Trust:
     def of(self, case: Case) -> float:
         """A kind that has no weights is trusted as far as its links are."""
         weights = self.weights.get(case.proposal.kind)
+        if case.referent.is_second and "second choice" not in (weights or {}):
+            return 0.0  # only weights that have met second choices can tell the good ones
         if weights is None:
             return case.links
         return float(expit(sum(weights.get(name, 0) * value for name, value in case.inputs.items())))

@@ -137,6 +137,8 @@ def with_lifted_pairs(model: Model, questions: Questions, lessons: Sequence[Less
         for field in fields(questions)
         if isinstance(column := getattr(questions, field.name), np.ndarray)
     }
+    judged = [np.insert(column, places, 0) for column in questions.opinions.columns]
+    arrays["opinions"] = replace(questions.opinions, columns=judged)
     return replace(questions, pairs=pairs_from_keys(table, np.insert(asked, places, new)), **arrays)
 
 

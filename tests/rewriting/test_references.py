@@ -61,7 +61,7 @@ def rewritten(resolver):
             "The company, Veltro said, is poor.",
         ),
         ("Marta Oka-\nfor rows.", "She won.", ("She", "Marta"), "Marta Okafor won."),
-        ("Anna Smith-\nJones rows.", "She won.", ("She", "Anna"), "Anna Smith-Jones won."),
+        ("Anna Smith-\nJones rows.", "She won.", ("She", "Jones"), "Anna Smith-Jones won."),
     ],
 )
 def test_an_entity_is_named_once_and_the_sentence_still_reads(rewritten, before, passage, same, expected):

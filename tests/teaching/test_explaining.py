@@ -73,8 +73,11 @@ def test_a_pruned_mention_still_gets_a_descent(resolvers):
 
 
 def test_rules_and_constraints_are_named(resolvers):
+    explained = resolvers["default"].explained(
+        "Ana Bell: I am late.\nTom Hall: I can wait.\nAna Bell: Thanks."
+    )
+    assert explained.explain("Ana Bell#2").verdict.rule == "they name one speaker or addressee"
     explained = resolvers["default"].explained("Mr. Hall met Mrs. Hall at noon. Mr. Hall was tired.")
-    assert explained.explain("Mr. Hall#2").verdict.rule == "the same name"
     assert explained.explain("Mr. Hall#2", why_not="Mrs. Hall").verdict.constraint
 
 
