@@ -98,6 +98,11 @@ def words_of(table: MentionTable, mention: int) -> Words:
     if phrase.name:
         name = phrase.name
         first, last = name.first, name.last
+        for token in range(first + 1, last):
+            if parse.words[token] in ("-", "–") and parse.spaces[token - 1] and token < phrase.focus:
+                first = token + 1  # a headline's "Celtic - Strachan"
+            elif name.is_person and parse.lower[token] == "of" and token == phrase.focus + 1 > first + 1:
+                last = token - 1  # "Ana Ruiz of Veltro"
         if name.is_person and _is_barrelled(parse, last):
             last += 2
         # "The GNU General Public License" has a title in it, and is nobody.

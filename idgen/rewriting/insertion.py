@@ -50,7 +50,7 @@ def insertion(
     first, is_plural = words.first, _ends_plural(parse, words, phrase)
     text = lowered(parse, words.text, first)
     if phrase.name:
-        return Insertion(text, words.span, is_plural)
+        return Insertion("the " * _is_headlined(table, phrase, target, text) + text, words.span, is_plural)
     moved = [t for t in range(first, words.last + 1) if _changes_meaning(table, t, table.heads[target])]
     if parse.lower[first] in _NO_REFERENT or (moved and (moved != [first] or parse.tags[first] != "PRP$")):
         return None
@@ -96,6 +96,15 @@ def _lacks_article(table: MentionTable, source: int, target: Phrase) -> bool:
     is_title = in_heading(parse, phrase.head) or parse.sentences[phrase.head] == 0
     is_person = target.form in ("he", "she") and phrase.noun is not None
     return is_person or (is_title and bool(table[_is_countable][source]))
+
+
+def _is_headlined(table: MentionTable, name: Phrase, target: int, text: str) -> bool:
+    """Whether a headline dropped the article that "the telescope" has, from "Hubble Space Telescope"."""
+    own, parse = table.phrases[target], table.parse
+    is_title = in_heading(parse, name.head) or parse.paragraphs[name.head] == 0 < parse.paragraphs[own.head]
+    is_bare = name.semantic_class not in ("person", "place") and not text.lower().startswith("the ")
+    has_article = own.kind != "pronoun" and parse.lower[own.first] == "the"
+    return is_title and is_bare and has_article and parse.lower[own.head] == parse.lower[name.head]
 
 
 def _is_countable(table: MentionTable) -> np.ndarray:

@@ -73,8 +73,10 @@ class Place:
             if phrase.name and is_adjacent and parse.tags[following] in ("NNP", "NNPS", "FW"):
                 return False
         own = set(_WORD.findall(self._written(min(phrase.first, words.first), words.last).lower()))
-        own.update(parse.lower[following : following + 1])  # a citation's year may be there already
-        return not set(_WORD.findall(self._words.text.lower())) <= own | {"the"}
+        gained = set(_WORD.findall(self._words.text.lower())) - own - {"the"}
+        if phrase.name and _JOINED_BEFORE.search(parse.text[: parse.starts[words.first]][-12:]):
+            return False
+        return any(not (phrase.name and word.isdigit()) for word in gained)  # a year is no fuller name
 
     def description_replaced(self) -> Edit | None:
         """Only a bare "the carmaker" is replaced: any other description says something of its own."""
@@ -131,6 +133,8 @@ class Place:
             text = text.removeprefix("the ")
         if first and parse.lower[first - 1] in ("a", "an") and text[0] != parse.words[first][0]:
             return None
+        if parse.words[last + 1 : last + 2] == ["'"] and parse.tags[last + 1] == "POS":
+            last, text = last + 1, self._possessive(text)
         if text.endswith(".") and parse.words[last + 1 : last + 2] == ["."]:
             text = text[:-1]
         return Edit(first, last, cased_like(text, "The") if self._opens_sentence(first) else text)
