@@ -27,7 +27,7 @@ class Trust:
     def of(self, case: Case) -> float:
         """A kind that has no weights is trusted as far as its links are."""
         weights = self.weights.get(case.proposal.kind)
-        if case.referent.is_second and "second choice" not in (weights or {}):
+        if case.inputs.get("second choice") and "second choice" not in (weights or {}):
             return 0.0  # only weights that have met second choices can tell the good ones
         if weights is None:
             return case.links
