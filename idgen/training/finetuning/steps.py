@@ -37,14 +37,14 @@ class Steps:
                 cuts = [(document, tokens) for document in corpus for tokens in document.cuts(random)]
                 timed += [((number + random.random()) / count, *cut) for cut in cuts]
         self._steps: list[list[tuple[Passage, np.ndarray]]] = []
-        self.words, size = 0, _STEP_WORDS
+        size = _STEP_WORDS
         for time, document, tokens in sorted(timed, key=lambda entry: entry[0]):
             if time < 1 and np.isin(document.candidates["token"][document.candidates["asked"]], tokens).any():
                 if size >= _STEP_WORDS:
                     self._steps.append([])
                     size = 0
                 self._steps[-1].append((document, tokens))
-                self.words, size = self.words + len(tokens), size + len(tokens)
+                size += len(tokens)
 
     def __len__(self) -> int:
         return len(self._steps)
