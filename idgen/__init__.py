@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from idgen.document import Chain, Chunk, Document, Mention, Rewrite
+from idgen.document import Chain, Chunk, Document, Mention, Quote, Rewrite
 from idgen.errors import IdgenError, IdgenWarning
 from idgen.version import __version__
 
@@ -42,6 +42,7 @@ __all__ = [
     "IdgenError",
     "IdgenWarning",
     "Mention",
+    "Quote",
     "Resolver",
     "Rewrite",
     "Taught",

@@ -34,11 +34,23 @@ class Mention:
 
 @dataclass(frozen=True, slots=True)
 class Chain:
-    """The mentions of one entity, in text order."""
+    """The mentions of one entity, in text order. A group's `parts` index the document's chains."""
 
     mentions: tuple[Mention, ...]
     name: str | None = None
     type: str | None = None
+    aliases: tuple[str, ...] = ()
+    parts: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    """Words that somebody says or writes. `speaker` indexes the document's chains."""
+
+    start: int
+    end: int
+    speaker: int | None = None
+    confidence: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +102,7 @@ class Document:
     format: str = "text"  # the reader that made it
     metadata: Mapping[str, Any] = field(default_factory=dict, hash=False)  # the user's fields; the source
     messages: tuple[Message, ...] = ()
+    quotes: tuple[Quote, ...] = ()
     original: object = field(default=None, compare=False, repr=False)  # what its reader keeps for its writer
 
     @property
@@ -109,7 +122,7 @@ class Document:
 
     def unlabelled(self) -> "Document":
         """What a resolver may see."""
-        return replace(self, chains=(), rewrites=(), judgements=(), labelled=False)
+        return replace(self, chains=(), rewrites=(), quotes=(), judgements=(), labelled=False)
 
     def raw(self) -> "Document":
         """Without the corpus's tokens, sentences and speakers."""

@@ -1,7 +1,14 @@
 """Each entity as the `Chain` that users are given."""
 
-from idgen.document import Chain, Mention
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import chain
+
+from idgen.document import Chain, Mention, Quote
+from idgen.entities.groups import Parts
 from idgen.entities.naming import best_name, words_of
+from idgen.entities.speakers import Spoken
+from idgen.entities.types import types_of
 from idgen.layout import UNNAMED
 from idgen.linking.analysis import Analysis
 from idgen.mentions.table import MentionTable
@@ -11,12 +18,37 @@ _LIKELY_SINGLETON = 0.5
 
 
 def chains_of(analysis: Analysis, singletons: bool = False) -> tuple[Chain, ...]:
-    phrases = analysis.table.phrases
-    return tuple(
-        _chain(analysis, group)
-        for group in analysis.groups
-        if len(group) > 1 or (singletons and phrases[group[0]].likelihood >= _LIKELY_SINGLETON)
+    """Enough for scoring: no types, parts or speakers."""
+    return tuple(_chain(analysis, group) for group in _kept(analysis, singletons))
+
+
+def chains_and_quotes(
+    analysis: Analysis, spoken: Sequence[Spoken], parts: Parts, singletons: bool = False
+) -> tuple[tuple[Chain, ...], tuple[Quote, ...]]:
+    speakers = [quote.speaker for quote in spoken if quote.speaker is not None]
+    kept = _kept(analysis, singletons, chain(speakers, parts, *parts.values()))
+    place = {mention: number for number, group in enumerate(kept) for mention in group}
+    places_of_parts = {place[whole]: tuple(place[part] for part in own) for whole, own in parts.items()}
+    chains = (
+        replace(_chain(analysis, group), type=type, parts=places_of_parts.get(number, ()))
+        for number, (group, type) in enumerate(zip(kept, types_of(analysis.table, kept), strict=True))
     )
+    quotes = (
+        Quote(*quote.span, None if quote.speaker is None else place[quote.speaker], quote.confidence)
+        for quote in spoken
+    )
+    return tuple(chains), tuple(quotes)
+
+
+def _kept(analysis: Analysis, singletons: bool, pointed_to: Iterable[int] = ()) -> list[list[int]]:
+    phrases, needed = analysis.table.phrases, set(pointed_to)
+    return [
+        group
+        for group in analysis.groups
+        if len(group) > 1
+        or group[0] in needed
+        or (singletons and phrases[group[0]].likelihood >= _LIKELY_SINGLETON)
+    ]
 
 
 def _chain(analysis: Analysis, group: list[int]) -> Chain:

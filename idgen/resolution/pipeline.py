@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from idgen.document import Document
 from idgen.english.vocabulary import ENGLISH
-from idgen.entities.chains import chains_of
+from idgen.entities.chains import chains_and_quotes
+from idgen.entities.groups import find_parts
+from idgen.entities.speakers import find_speakers
 from idgen.layout import find_layout
 from idgen.linking.analysis import Analysis, decide
 from idgen.mentions.reading import Reading, read_document
@@ -39,8 +41,9 @@ def resolve(
     scored_pairs = model.scored_pairs(mentions)
     questions, shares = guidance.descend(model, model.questioner.ask(scored_pairs, bindings))
     links = decide(questions, shares, settings, bindings)
-    entities = chains_of(links, singletons)
+    parts = find_parts(links)
+    chains, quotes = chains_and_quotes(links, find_speakers(links), parts, singletons)
     rewriter = Rewriter(links, model.trust, settings.rewriting.threshold)
     rewrites = document_rewrites(rewriter, settings.rewriting)
 
-    return Resolution(replace(document, chains=entities, rewrites=rewrites), links, rewriter)
+    return Resolution(replace(document, chains=chains, rewrites=rewrites, quotes=quotes), links, rewriter)
