@@ -1,11 +1,13 @@
 """Giving a reading the states of the encoder that a library was built with."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from idgen.config.schema import EncoderSettings
 from idgen.encoder import Encoder, load_encoder
+from idgen.encoder.student import Student
 from idgen.encoder.tuned import Tuned
 from idgen.mentions.reading import Reading
 from idgen.system.cache import cached
@@ -13,7 +15,7 @@ from idgen.system.cache import cached
 
 @dataclass(frozen=True, eq=False)
 class Encoding:
-    """A pretrained encoder, frozen or with an adapter, or none."""
+    """A pretrained encoder, frozen or with an adapter; a student; or none."""
 
     settings: EncoderSettings
     tuned: Tuned | None = None
@@ -27,10 +29,17 @@ class Encoding:
             return None
         return load_encoder(self.settings.name, self.settings.layers, self.revision, self.tuned)
 
+    @cached_property
+    def _student(self) -> Student | None:
+        return Student(self.tuned.body) if self.tuned and self.tuned.is_student else None
+
     def __call__(self, reading: Reading) -> Reading:
         if reading.is_encoded or not len(reading.heads.tokens):
             return reading
         heads = self.tuned.heads if self.tuned else None
+        if self._student:
+            states = self._student.encode(reading.parse, reading.vectors)
+            return replace(reading, tuned_states=states, tuned_heads=heads)
         if (encoder := self.pretrained) is None:
             return reading
         found = self._run(encoder, reading)

@@ -15,11 +15,12 @@ from idgen.mentions.encoding import Encoding
 def tuned_encoder(settings: Settings) -> Tuned | None:
     """The one that `encoder.tuned` names. `auto` is the packaged one, if it fits the other settings."""
     asked, name = settings.encoder.tuned, settings.encoder.name
-    if asked is None or (asked == "auto" and not (name and settings.learned.enabled)):
+    if asked is None or (asked == "auto" and not settings.learned.enabled):
         return None
-    path = load_config("accurate").library_path if asked == "auto" else Path(asked)
+    path = load_config("accurate" if name else "default").library_path if asked == "auto" else Path(asked)
     tuned = load_tuned(path)
-    if tuned and (tuned.base, tuned.layers) == (name, settings.encoder.layers) and settings.learned.enabled:
+    wanted = (name, settings.encoder.layers) if name else (settings.spacy_model, 0)
+    if tuned and (tuned.base, tuned.layers) == wanted and settings.learned.enabled:
         return tuned
     if asked == "auto":
         return None
@@ -27,7 +28,8 @@ def tuned_encoder(settings: Settings) -> Tuned | None:
         raise ConfigError(
             f"encoder.tuned: {path} holds no encoder; name a file that `idgen train-encoder` wrote"
         )
-    needs = f"encoder.name={tuned.base} and encoder.layers={tuned.layers}"
+    needs = f"spacy_model={tuned.base} and encoder.name=null"
+    needs = needs if tuned.is_student else f"encoder.name={tuned.base} and encoder.layers={tuned.layers}"
     raise ConfigError(f"encoder.tuned: {path} needs the pair scorer, {needs}; use the config that trained it")
 
 
