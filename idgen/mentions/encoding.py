@@ -7,9 +7,11 @@ import numpy as np
 
 from idgen.config.schema import EncoderSettings
 from idgen.encoder import Encoder, load_encoder
-from idgen.encoder.student import Student
+from idgen.encoder.student import WIDTH, WINDOW, Student
+from idgen.encoder.subwords import windows
 from idgen.encoder.tuned import Tuned
 from idgen.mentions.reading import Reading
+from idgen.mentions.student_inputs import student_codes, student_inputs
 from idgen.system.cache import cached
 
 
@@ -38,7 +40,7 @@ class Encoding:
             return reading
         heads = self.tuned.heads if self.tuned else None
         if self._student:
-            states = self._student.encode(reading.parse, reading.vectors)
+            states = _student_states(self._student, reading)
             return replace(reading, tuned_states=states, tuned_heads=heads)
         if (encoder := self.pretrained) is None:
             return reading
@@ -62,6 +64,16 @@ class Encoding:
         weights = (encoder.fingerprint, self.tuned and self.tuned.body_fingerprint)
         given = (parse.words, parse.spaces, leads, channels and focus.tolist())
         return cached("encodings", (weights, channels, given), encode)
+
+
+def _student_states(student: Student, reading: Reading) -> np.ndarray:
+    codes = student_codes(reading.parse)
+    states = np.zeros((len(codes), WIDTH), np.float16)
+    for window in windows(np.arange(len(codes) + 1), WINDOW, brief=True):
+        found = student.states(student_inputs(reading, codes, window.start, window.end))
+        kept = slice(window.keep_start - window.start, window.keep_end - window.start)
+        states[window.keep_start : window.keep_end] = found[kept]
+    return states
 
 
 def leads_of(reading: Reading) -> list[str]:

@@ -8,7 +8,7 @@ from idgen.config import load_config
 from idgen.config.schema import Settings
 from idgen.document import Document
 from idgen.encoder.tuned import Tuned, load_tuned
-from idgen.errors import ConfigError, IdgenWarning
+from idgen.errors import ConfigError, IdgenWarning, InputError
 from idgen.mentions.encoding import Encoding
 
 
@@ -41,6 +41,17 @@ def choose_encoding(settings: Settings, main: Sequence[Document]) -> Encoding:
     return Encoding(
         settings.encoder, tuned, encoding.revision or (encoder.revision if encoder else None), is_new_text
     )
+
+
+def teacher_encoding(path: Path | None) -> Encoding:
+    """The fine-tuned encoder in this file, or the packaged one, for a student to learn from."""
+    accurate = load_config("accurate")
+    tuned = load_tuned(path or accurate.library_path)
+    if tuned is None or tuned.is_student:
+        remedy = "name a file that `idgen train-encoder -c accurate` wrote"
+        raise InputError.at(str(path), None, "it holds no fine-tuned encoder", remedy)
+    settings = accurate.settings.encoder.model_copy(update={"name": tuned.base, "layers": tuned.layers})
+    return Encoding(settings, tuned, tuned.revision, shows_states=False)
 
 
 def blind_to(tested: Sequence[Document], settings: Settings) -> Settings:
