@@ -104,6 +104,7 @@ class Document:
     messages: tuple[Message, ...] = ()
     quotes: tuple[Quote, ...] = ()
     original: object = field(default=None, compare=False, repr=False)  # what its reader keeps for its writer
+    singletons: bool = field(default=False, compare=False, repr=False)  # whether it was resolved with them
 
     @property
     def resolved(self) -> str:
@@ -190,5 +191,23 @@ def text_order(mention: Mention) -> tuple[int, int]:
 
 def ordered_chains(groups: Iterable[Chain]) -> tuple[Chain, ...]:
     """Non-empty chains by first mention, each in text order. For mentions that carry no `antecedent`."""
-    chains = [replace(c, mentions=tuple(sorted(c.mentions, key=text_order))) for c in groups if c.mentions]
-    return tuple(sorted(chains, key=lambda chain: text_order(chain.mentions[0])))
+    return with_chains(Document("", ""), groups).chains
+
+
+def with_chains(document: Document, groups: Iterable[Chain]) -> Document:
+    """With its chains ordered as by `ordered_chains`, and with parts and speakers following them.
+
+    `groups` stand in the places that parts and speakers index, so leave a chain out by emptying it.
+    A group that has lost a part has no parts.
+    """
+    chains = [replace(c, mentions=tuple(sorted(c.mentions, key=text_order))) for c in groups]
+    kept = [number for number, chain in enumerate(chains) if chain.mentions]
+    kept.sort(key=lambda number: text_order(chains[number].mentions[0]))
+    places: dict[int | None, int] = {old: new for new, old in enumerate(kept)}
+
+    def moved(chain: Chain) -> Chain:
+        is_whole = all(part in places for part in chain.parts)
+        return replace(chain, parts=tuple(places[part] for part in chain.parts) if is_whole else ())
+
+    quotes = (replace(quote, speaker=places.get(quote.speaker)) for quote in document.quotes)
+    return replace(document, chains=tuple(moved(chains[number]) for number in kept), quotes=tuple(quotes))

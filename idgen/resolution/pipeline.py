@@ -46,4 +46,5 @@ def resolve(
     rewriter = Rewriter(links, model.trust, settings.rewriting.threshold)
     rewrites = document_rewrites(rewriter, settings.rewriting)
 
-    return Resolution(replace(document, chains=chains, rewrites=rewrites, quotes=quotes), links, rewriter)
+    document = replace(document, chains=chains, rewrites=rewrites, quotes=quotes, singletons=singletons)
+    return Resolution(document, links, rewriter)
