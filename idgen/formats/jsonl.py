@@ -29,15 +29,15 @@ def read_jsonl(source: Source) -> Iterator[Document | InputError]:
 
 
 def write_jsonl(document: Document) -> str:
-    return _line(to_record(document))
+    return json_line(to_record(document))
 
 
 def write_chunk(chunk: Chunk) -> str:
     record = {field.name: getattr(chunk, field.name) for field in fields(chunk)}
-    return _line(record | {"rewrites": [rewrite_record(rewrite) for rewrite in chunk.rewrites]})
+    return json_line(record | {"rewrites": [rewrite_record(rewrite) for rewrite in chunk.rewrites]})
 
 
-def _line(record: dict[str, Any]) -> str:
+def json_line(record: dict[str, Any]) -> str:
     line = json.dumps(record, ensure_ascii=False)
     return _UNICODE_LINE_BREAK.sub(lambda match: f"\\u{ord(match[0]):04x}", line) + "\n"
 
