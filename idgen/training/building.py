@@ -51,10 +51,10 @@ def build(
     """`readings` has one entry for each document of each corpus. The first corpus sets the scheme."""
     check_names(settings)
     examples = examples_of(corpora, readings, marks_singletons(corpora[0].documents))
-    _require_chains(corpora[0], [example for example in examples if example.scheme == MAIN_SCHEME])
+    require_chains(corpora[0], [example for example in examples if example.scheme == MAIN_SCHEME])
     encoding, folds = choose_encoding(settings, corpora[0].documents), _folds(examples, settings)
     if encoding.shows_states:
-        examples = _encoded(examples, encoding, progress)
+        examples = encoded(examples, encoding, progress)
     detector, scorer, counts = _train_scorers(corpora[0].name, examples, folds, settings, progress)
     if encoding.tuned and not encoding.shows_states:  # the encoder has learned this scheme's spans
         detector = replace(detector, edge_weight=_EDGE_WEIGHT)
@@ -62,10 +62,10 @@ def build(
     # All that follows judges the scorers, so it learns from documents that they did not train on.
     unseen = _unseen(examples, encoding, corpora[0], with_other_schemes=scorer is not None)
     for number, example in zip(
-        unseen, _encoded([examples[n] for n in unseen], encoding, progress), strict=True
+        unseen, encoded([examples[n] for n in unseen], encoding, progress), strict=True
     ):
         examples[number] = example
-    tables = {n: _mentions(examples[n], detector, settings, folds[n]) for n in unseen}
+    tables = {n: training_mentions(examples[n], detector, settings, folds[n]) for n in unseen}
     main = {n: table for n, table in tables.items() if examples[n].scheme == MAIN_SCHEME}
     hard = hard_constraints(counts)
     questioner = Questioner(settings, scorer, precisions(hard, counts))
@@ -75,7 +75,7 @@ def build(
         questioner = replace(questioner, entity_scorer=fit_entity_scorer(scored))
         parts |= scorer.to_parts()
         parts |= {ENTITY_PART: dict(questioner.entity_scorer.weights)} if questioner.entity_scorer else {}
-    library = _with_documents(_empty(questioner), corpora, examples, main, questioner, folds)
+    library = with_documents(_empty(questioner), corpora, examples, main, questioner, folds)
 
     held_out = {}
     if settings.descent.r == "auto":
@@ -104,7 +104,7 @@ def _train_scorers(
     main = [number for number, example in enumerate(examples) if example.scheme == MAIN_SCHEME]
     readings, golds = [examples[n].reading for n in main], [examples[n].gold for n in main]
     detector = train_detector(readings, golds, [folds[n] for n in main], settings)
-    tables = [_mentions(e, detector, settings, fold) for e, fold in zip(examples, folds, strict=True)]
+    tables = [training_mentions(e, detector, settings, fold) for e, fold in zip(examples, folds, strict=True)]
     if not any(len(tables[number]) > 1 for number in main):
         raise InputError(f"{name}: too few mentions to learn from; add more labelled documents")
     scorer = train_scorer(examples, tables, folds, settings, progress) if settings.learned.enabled else None
@@ -116,7 +116,7 @@ def _train_scorers(
     )
 
 
-def _encoded(examples: Sequence[Example], encoding: Encoding, progress: bool) -> list[Example]:
+def encoded(examples: Sequence[Example], encoding: Encoding, progress: bool) -> list[Example]:
     bar = tqdm(examples, "Encoding", unit="doc", disable=not progress, leave=False, delay=1)
     return [replace(example, reading=encoding(example.reading)) for example in bar]
 
@@ -152,15 +152,16 @@ def extend(model: Model, corpora: Sequence[Corpus], readings: Sequence[Reading])
     examples = examples_of(corpora, readings, model.library.sources[0]["singletons"])
     if judged := [corpora[example.source].name for example in examples if example.scheme == JUDGED_PAIRS]:
         raise InputError(f"{judged[0]}: it has judged pairs but no chains; build a new library to use it")
-    examples = _encoded(examples, model.encoding, progress=False)
+    examples = encoded(examples, model.encoding, progress=False)
     tables = {
-        n: _mentions(example, model.detector, model.settings, None) for n, example in enumerate(examples)
+        n: training_mentions(example, model.detector, model.settings, None)
+        for n, example in enumerate(examples)
     }
     library = replace(model.library, provenance=model.provenance.to_record())
-    return _with_documents(library, corpora, examples, tables, model.questioner, [None] * len(tables))
+    return with_documents(library, corpora, examples, tables, model.questioner, [None] * len(tables))
 
 
-def _require_chains(corpus: Corpus, examples: Sequence[Example]) -> None:
+def require_chains(corpus: Corpus, examples: Sequence[Example]) -> None:
     if not any(head.refers_back for example in examples for head in example.gold.values()):
         raise InputError(f"{corpus.name}: it has no chain of two mentions; give a corpus with chains first")
 
@@ -175,7 +176,9 @@ def _folds(examples: Sequence[Example], settings: Settings) -> list[int]:
     return (np.argsort(order) % count).tolist()
 
 
-def _mentions(example: Example, detector: Detector, settings: Settings, fold: int | None) -> MentionTable:
+def training_mentions(
+    example: Example, detector: Detector, settings: Settings, fold: int | None
+) -> MentionTable:
     found = detector.detect(example.reading, settings.mentions.threshold, fold)
     if settings.mentions.gold and example.scheme != JUDGED_PAIRS:
         given = [mention for chain in example.document.chains for mention in chain.mentions]
@@ -195,7 +198,7 @@ def _empty(questioner: Questioner) -> Library:
     return Library(instances, {}, {}, (), (), np.zeros(0), np.zeros((0, 2)), ())
 
 
-def _with_documents(
+def with_documents(
     library: Library,
     corpora: Sequence[Corpus],
     examples: Sequence[Example],

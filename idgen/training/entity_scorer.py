@@ -20,8 +20,13 @@ _ENOUGH_ANAPHORS = 1000
 
 
 @one_thread()
-def fit_entity_scorer(scored: Sequence[tuple[Example, ScoredPairs]]) -> EntityScorer | None:
-    """Each kind of anaphor departs a little from shared weights. None, with too little to learn from."""
+def fit_entity_scorer(
+    scored: Sequence[tuple[Example, ScoredPairs]], start: EntityScorer | None = None
+) -> EntityScorer | None:
+    """Each kind of anaphor departs a little from shared weights, and those from `start`'s.
+
+    With too little to learn from, the result is `start`.
+    """
     labelled = []
     for example, found in scored:
         provisional = chain_scores(found.pairs, found.opinions.scores, found.grammar, Bindings())
@@ -29,20 +34,24 @@ def fit_entity_scorer(scored: Sequence[tuple[Example, ScoredPairs]]) -> EntitySc
             labelled.append(
                 (example, entity_options(found.pairs, found.opinions, provisional, found.grammar))
             )
-    names = sorted({name for _, options in labelled for name in options.inputs})
+    names = sorted(
+        {name for _, options in labelled for name in options.inputs}.union(start.weights if start else ())
+    )
     parts = [_rows(example, options, names) for example, options in labelled]
-    if sum(len(sizes) for *_, sizes, _ in parts) < _ENOUGH_ANAPHORS:
-        return None
+    if sum(len(sizes) for *_, sizes, _ in parts) < (1 if start else _ENOUGH_ANAPHORS):
+        return start
     inputs, kinds, right, sizes, weights = (np.concatenate(column) for column in zip(*parts, strict=True))
     starts, by_kind = np.cumsum(sizes) - sizes, kinds[:, None] == np.arange(len(KINDS))
     nothing = np.where(np.logical_or.reduceat(right, starts), -1e4, 0)
     judges = np.array([name.endswith(": odds") for name in names] + [False] * (len(SCHEMES) - 1))
-    prior = judges / judges.sum()  # with no evidence, the judges' mean
+    prior = np.outer(judges / judges.sum(), np.ones(len(KINDS)))  # with no evidence, the judges' mean
+    if start:
+        prior[: len(names)] = [start.weights.get(name, np.zeros(len(KINDS))) for name in names]
     penalties = np.array([_SHARED_PENALTY, *[_KIND_PENALTY] * len(KINDS)])
 
     def table_of(flat: np.ndarray) -> np.ndarray:
         changes = flat.reshape(len(prior), -1)
-        return prior[:, None] + changes[:, :1] + changes[:, 1:]
+        return prior + changes[:, :1] + changes[:, 1:]
 
     def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
         odds = (inputs @ table_of(flat))[np.arange(len(kinds)), kinds]

@@ -7,6 +7,7 @@ from tqdm import tqdm
 
 from idgen.config.schema import Settings
 from idgen.learning import Choices, Items, Ranker, Vocabulary, train_ranker
+from idgen.learning.choices import Columns
 from idgen.mentions.table import MentionTable
 from idgen.pairs import candidate_blocks
 from idgen.pairs.scorer import (
@@ -27,21 +28,43 @@ def train_scorer(
     settings: Settings,
     progress: bool,
 ) -> PairScorer:
-    """A pronoun chooses twice, the second time among nouns alone: the last pronoun is too easy an answer."""
     learned = settings.learned
     pair_features, mention_features = features_without(learned.without)
     described = [
         mention_columns(t, mention_features, e.scheme) for e, t in zip(examples, tables, strict=True)
     ]
     words = Vocabulary.fit(described, 10)
-    parts, right, fold_of = [], [], []
-    for example, table, mentions, fold in zip(examples, tables, described, folds, strict=True):
-        items = Items(words.encode(mentions), mention_dense(table, np.arange(len(table)), mention_features))
-        for pairs in candidate_blocks(table, settings.pairs.window):
+    untrained = PairScorer(pair_features, mention_features, words, [])
+    choices, labels, documents = pair_lessons(examples, tables, described, untrained, settings.pairs.window)
+    fold_of = np.take(folds, documents)
+    value_counts, rankers = [len(feature.values) for feature in pair_features], []
+    for fold in tqdm(range(max(folds) + 1), "Training the pair scorer", disable=not progress, leave=False):
+        seed, groups = settings.seed + fold, np.flatnonzero((fold_of != fold) | (max(folds) == 0))
+        ranker = Ranker.untrained(choices, len(words.entries), value_counts, learned.width, seed)
+        rankers.append(train_ranker(ranker, choices, labels, groups, learned.epochs, seed))
+    return PairScorer(pair_features, mention_features, words, rankers)
+
+
+def pair_lessons(
+    examples: Sequence[Example],
+    tables: Sequence[MentionTable],
+    described: Sequence[Columns],
+    scorer: PairScorer,
+    window: int,
+) -> tuple[Choices, np.ndarray, np.ndarray]:
+    """The scorer's choices, which rows are right, and each chooser's document.
+
+    A pronoun chooses twice, the second time among nouns alone: the last pronoun is too easy an answer.
+    """
+    parts, right, documents = [], [], []
+    for number, (example, table, mentions) in enumerate(zip(examples, tables, described, strict=True)):
+        dense = mention_dense(table, np.arange(len(table)), scorer.mention_features)
+        items = Items(scorer.words.encode(mentions), dense)
+        for pairs in candidate_blocks(table, window):
             labels, known = label_pairs(example, pairs)
             if not known.any():
                 continue
-            whole = choices_of(pairs, items, pair_features)
+            whole = choices_of(pairs, items, scorer.pair_features)
             starts, sizes = pairs.groups()
             is_anchor = known & anchors(pairs) & (example.scheme != JUDGED_PAIRS)
             is_anchor &= np.repeat(np.logical_or.reduceat(is_anchor & labels, starts), sizes)
@@ -49,12 +72,5 @@ def train_scorer(
             rows, groups = np.r_[np.flatnonzero(known), np.flatnonzero(is_anchor)], np.flatnonzero(counts)
             parts.append(whole.select(groups % len(starts), counts[groups], rows))
             right.append(labels[rows])
-            fold_of += [fold] * len(groups)
-    choices, labels = Choices.concatenate(parts), np.concatenate(right)
-    del parts
-    value_counts, rankers = [len(feature.values) for feature in pair_features], []
-    for fold in tqdm(range(max(folds) + 1), "Training the pair scorer", disable=not progress, leave=False):
-        seed, groups = settings.seed + fold, np.flatnonzero((np.array(fold_of) != fold) | (max(folds) == 0))
-        ranker = Ranker.untrained(choices, len(words.entries), value_counts, learned.width, seed)
-        rankers.append(train_ranker(ranker, choices, labels, groups, learned.epochs, seed))
-    return PairScorer(pair_features, mention_features, words, rankers)
+            documents += [number] * len(groups)
+    return Choices.concatenate(parts), np.concatenate(right), np.array(documents)
