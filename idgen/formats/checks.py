@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from idgen import limits
-from idgen.document import Chain, Document, Mention, Span, ordered_chains, text_order
+from idgen.document import Chain, Document, Mention, Span, text_order, with_chains
 from idgen.errors import IdgenWarning, LimitError
 from idgen.formats.source import check_length
 
@@ -27,7 +27,7 @@ def checked(document: Document, name: str, line: int | None = None) -> Document:
     filled = [
         _filled(kept, given, document.text) for kept, given in zip(chains, document.chains, strict=True)
     ]
-    return replace(document, chains=ordered_chains(filled))
+    return with_chains(document, filled)
 
 
 def check_nesting(depth: int, name: str, line: int | None) -> None:

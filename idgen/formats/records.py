@@ -1,10 +1,10 @@
 """idgen's own JSON record of a document."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
-from idgen.document import Document, Mention, Rewrite, Span
+from idgen.document import Chain, Document, Mention, Rewrite, Span
 from idgen.errors import InputError
 from idgen.formats.annotations import annotated, take_annotations
 from idgen.formats.checks import checked, warn
@@ -35,13 +35,13 @@ def as_document(text: Text) -> Document:
 
 def to_record(document: Document) -> Record:
     record: Record = {"id": document.id, "text": document.text}
-    record["chains"] = [
-        _present(name=chain.name, type=chain.type, mentions=[_mention_record(m) for m in chain.mentions])
-        for chain in document.chains
-    ]
-    if document.rewrites or not document.labelled:
+    is_resolved = bool(document.rewrites) or not document.labelled
+    record["chains"] = [_chain_record(chain, is_resolved) for chain in document.chains]
+    if is_resolved:
         record["rewrites"] = [rewrite_record(rewrite) for rewrite in document.rewrites]
         record["resolved"] = document.resolved
+    if is_resolved or document.quotes:
+        record["quotes"] = [asdict(quote) for quote in document.quotes]
     judgements = [
         {"pronoun": list(judgement.pronoun), "name": list(judgement.name), "corefer": judgement.corefer}
         for judgement in document.judgements
@@ -113,6 +113,16 @@ def _present(**values: Any) -> Record:
 
 def _lists(spans: tuple[Span, ...] | None) -> list[list[int]] | None:
     return None if spans is None else [list(span) for span in spans]
+
+
+def _chain_record(chain: Chain, is_resolved: bool) -> Record:
+    return _present(
+        name=chain.name,
+        type=chain.type,
+        aliases=list(chain.aliases) if chain.aliases or is_resolved else None,
+        parts=list(chain.parts) or None,
+        mentions=[_mention_record(mention) for mention in chain.mentions],
+    )
 
 
 def _mention_record(mention: Mention) -> Record:

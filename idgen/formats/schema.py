@@ -32,6 +32,15 @@ class ChainRecord(BaseModel):
     mentions: list[MentionRecord]
     name: str | None = None
     type: str | None = None
+    aliases: list[str] | None = None
+    parts: list[Offset] | None = None
+
+
+class QuoteRecord(BaseModel):
+    start: Offset
+    end: Offset
+    speaker: Offset | None
+    confidence: Confidence | None = None
 
 
 class RewriteRecord(BaseModel):
@@ -53,6 +62,7 @@ class Annotations(BaseModel):
 
     chains: list[ChainRecord] | None = None
     rewrites: list[RewriteRecord] | None = None
+    quotes: list[QuoteRecord] | None = None
     tokens: list[Pair] | None = None
     sentences: list[Pair] | None = None
     speakers: list[str | None] | None = None

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from idgen.document import Chain, Document
 from idgen.report.marks import entity_name, one_line, runs_and_edges
@@ -14,6 +14,7 @@ _COLOURS = (33, 166, 35, 170, 136, 37, 203, 99, 70, 131, 67, 205)
 _RESET = "\x1b[0m"
 _LISTED_WORDINGS = 6
 _NAME_COLUMN = 32
+_QUOTED_CHARACTERS = 64
 
 
 def printable(text: str) -> str:
@@ -22,10 +23,11 @@ def printable(text: str) -> str:
 
 
 def render_text(document: Document, colour: bool) -> str:
-    """The text, each mention as `[words]N`, then the entities by that number. Ends with a line break."""
+    """The text, each mention as `[words]N`, then the entities by that number, then who says what."""
     text = "".join(_marked_text(document, colour)).rstrip()
     entities = list(_entity_lines(document.chains, colour)) or ["No chains found."]
-    return "\n".join([*([text, ""] if text else []), *entities, ""])
+    quotes = ["", "Who says what:", *_quote_lines(document, colour)] if document.quotes else []
+    return "\n".join([*([text, ""] if text else []), *entities, *quotes, ""])
 
 
 def _marked_text(document: Document, colour: bool) -> Iterator[str]:
@@ -49,13 +51,42 @@ def _marked_text(document: Document, colour: bool) -> Iterator[str]:
 
 
 def _entity_lines(chains: tuple[Chain, ...], colour: bool) -> Iterator[str]:
-    names = [printable(entity_name(chain)) for chain in chains]
-    width = min(max(map(len, names), default=0), _NAME_COLUMN)
+    labels = _labels(chains, range(len(chains)), colour)
+    types = [printable(one_line(chain.type)) + "  " if chain.type else "" for chain in chains]
+    width = max(map(len, types), default=0)
     digits = len(str(max((len(chain.mentions) for chain in chains), default=0)))
-    for number, (chain, name) in enumerate(zip(chains, names, strict=True)):
-        label = _painted(f"{number + 1:>{len(str(len(chains)))}}  {name:<{width}}", number, colour)
+    indent = " " * (len(str(len(chains))) + 4)
+    for number, chain in enumerate(chains):
         count = len(chain.mentions)
-        yield f"{label}  {count:>{digits}} {'mention: ' if count == 1 else 'mentions:'} {_wordings(chain)}"
+        counted = f"{count:>{digits}} {'mention: ' if count == 1 else 'mentions:'}"
+        yield f"{labels[number]}  {types[number]:<{width}}{counted} {_wordings(chain)}"
+        if chain.aliases:
+            yield f"{indent}also called: {printable(one_line(' | '.join(chain.aliases)))}"
+        if chain.parts:
+            parts = (f"[{printable(entity_name(chains[part]))}]{part + 1}" for part in chain.parts)
+            yield f"{indent}made up of: {' + '.join(parts)}"
+
+
+def _quote_lines(document: Document, colour: bool) -> Iterator[str]:
+    labels = _labels(document.chains, {quote.speaker for quote in document.quotes}, colour)
+    for quote in document.quotes:
+        words = one_line(document.text[quote.start : quote.end])
+        if len(words) > _QUOTED_CHARACTERS:
+            words = words[: _QUOTED_CHARACTERS - 1].rstrip() + "…"
+        confidence = "" if quote.confidence is None else f"{quote.confidence:.2f}"
+        yield f"{labels[quote.speaker]}  {confidence:4}  {printable(words)}"
+
+
+def _labels(chains: tuple[Chain, ...], numbers: Iterable[int | None], colour: bool) -> dict[int | None, str]:
+    """These entities' numbers and names, in columns. None is nobody."""
+    names = {n: "(nobody)" if n is None else printable(entity_name(chains[n])) for n in numbers}
+    digits, width = len(str(len(chains))), min(max(map(len, names.values()), default=0), _NAME_COLUMN)
+    return {
+        n: f"{'':{digits}}  {name:<{width}}"
+        if n is None
+        else _painted(f"{n + 1:>{digits}}  {name:<{width}}", n, colour)
+        for n, name in names.items()
+    }
 
 
 def _wordings(chain: Chain) -> str:

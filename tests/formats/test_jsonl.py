@@ -4,7 +4,7 @@ import pickle
 import pytest
 
 from idgen import limits
-from idgen.document import Chain, Document, Mention, Rewrite
+from idgen.document import Chain, Document, Mention, Quote, Rewrite
 from idgen.errors import IdgenWarning, InputError, LimitError
 from idgen.formats import from_record, to_record
 
@@ -14,6 +14,7 @@ RECORD = {
     "chains": [
         {
             "name": "Ana",
+            "aliases": [],
             "mentions": [
                 {"start": 0, "end": 3, "text": "Ana", "head": [0, 3], "kind": "name"},
                 {"start": 9, "end": 12, "text": "her", "antecedent": 0, "confidence": 0.97},
@@ -22,6 +23,7 @@ RECORD = {
     ],
     "rewrites": [{"start": 9, "end": 12, "text": "Ana's", "source": [0, 3], "confidence": 0.97}],
     "resolved": "Ana lost Ana's keys.",
+    "quotes": [],
 }
 
 
@@ -34,6 +36,63 @@ def test_a_resolved_document_has_the_published_shape():
     rewrites = (Rewrite(9, 12, "Ana's", (0, 3), 0.97),)
     assert to_record(Document("memo.txt", RECORD["text"], (Chain(mentions, "Ana"),), rewrites)) == RECORD
     assert to_record(from_record(RECORD)) == RECORD
+
+
+def talk(**changes):
+    chains = [
+        {"mentions": [{"start": 13, "end": 15}], "parts": [2, 1]},
+        {"mentions": [{"start": 8, "end": 11}], "aliases": ["Thomas"]},
+        {"mentions": [{"start": 0, "end": 3}]},
+    ]
+    quotes = [{"start": 12, "end": 20, "speaker": 2, "confidence": 0.9}]
+    return {"text": 'Ana and Tom "We won"', "chains": chains, "quotes": quotes} | changes
+
+
+def test_parts_and_speakers_follow_their_chains_when_sorted():
+    document = from_record(talk())
+    assert [chain.aliases for chain in document.chains] == [(), ("Thomas",), ()]
+    assert [chain.parts for chain in document.chains] == [(), (), (0, 1)]
+    assert document.quotes == (Quote(12, 20, 0, 0.9),)
+    assert from_record(json.loads(json.dumps(to_record(document)))) == document
+
+
+@pytest.mark.parametrize(
+    "quotes",
+    [
+        3,
+        [],
+        ["We won"],
+        [{"start": 12, "end": 20}],
+        [{"start": 12, "end": 20, "speaker": "Ana"}],
+        [{"start": 12, "end": 20, "speaker": 0, "page": 4}],
+    ],
+)
+def test_the_users_own_quotes_are_kept(quotes):
+    for record in (talk(quotes=quotes), {"text": "Ana left.", "quotes": quotes}):
+        document = from_record(record)
+        assert (document.quotes, document.metadata) == ((), {"quotes": quotes})
+        assert from_record(to_record(document)).metadata == {"quotes": quotes}
+
+
+def test_quotes_without_chains_are_the_users():
+    quotes = talk()["quotes"]
+    assert from_record({"text": talk()["text"], "quotes": quotes}).metadata == {"quotes": quotes}
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"quotes": [{"start": 12, "end": 20, "speaker": 3}]}, "speaker 3 is not an index into 3 chains"),
+        ({"quotes": [{"start": 12, "end": 21, "speaker": None}]}, "a quote at 12-21"),
+        ({"quotes": [{"start": 12, "end": 20, "speaker": 0, "confidence": 2}]}, "confidence"),
+        ({"quotes": [{"start": 12, "end": 20, "speaker": 0}] * 2}, "overlap"),
+        ({"chains": [{"mentions": [{"start": 0, "end": 3}], "parts": [-1]}]}, "part -1 is not an index"),
+        ({"chains": [{"mentions": [{"start": 0, "end": 3}], "parts": [0]}]}, "that chain itself"),
+    ],
+)
+def test_faulty_parts_and_quotes_are_refused(changes, cause):
+    with pytest.raises(InputError, match=cause):
+        from_record(talk(**changes))
 
 
 def test_only_a_record_with_chains_is_labelled():

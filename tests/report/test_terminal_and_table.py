@@ -1,12 +1,13 @@
 import csv
 import io
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from idgen import Chain, Document, Mention
+from idgen import Chain, Document, Mention, Quote
 from idgen.report.marks import runs_and_edges
 from idgen.report.table import CSV_HEADER, render_csv
 from idgen.report.terminal import printable, render_text
@@ -84,7 +85,31 @@ def test_one_row_a_mention(marked):
         "antecedent_start": "0",
         "antecedent_end": "14",
         "confidence": "0.9",
+        **dict.fromkeys(("type", "aliases", "parts", "speaker", "speaker_name"), ""),
     }
+
+
+def test_types_aliases_parts_and_speakers(marked):
+    document = marked('Ana told Tom: "We won." A "win".', ["Ana"], ["Tom"], ["We"])
+    ana, tom, both = document.chains
+    chains = (replace(ana, type="person", aliases=("=Annie", "Ms Ruiz")), tom, replace(both, parts=(0, 1)))
+    document = replace(document, chains=chains, quotes=(Quote(14, 23, 0, 0.9), Quote(26, 31)))
+    assert render_text(document, colour=False).splitlines()[2:] == [
+        "1  Ana  person  1 mention:  Ana",
+        "     also called: =Annie | Ms Ruiz",
+        "2  Tom          1 mention:  Tom",
+        "3  We           1 mention:  We",
+        "     made up of: [Ana]1 + [Tom]2",
+        "",
+        "Who says what:",
+        '1  Ana       0.90  "We won."',
+        '   (nobody)        "win"',
+    ]
+    assert [list(row.values())[-5:] for row in rows(document)] == [
+        ["person", "'=Annie | Ms Ruiz", "", "", ""],
+        ["", "", "", "", ""],
+        ["", "", "1 | 2", "1", "Ana"],
+    ]
 
 
 @pytest.mark.parametrize(
