@@ -205,6 +205,20 @@ def _gender_of_given(word: str, certain_above: float = 0.97) -> str:
     return gender if is_sure else f"likely {gender}"
 
 
+def personal_name(words: Sequence[str]) -> Name:
+    """From its lower-case words alone, for a caller that has no parse."""
+    titles = [word for word in words[:-1] if word in TITLES]
+    title = next((word for word in titles if word in MALE_TITLES | FEMALE_TITLES), "".join(titles[-1:]))
+    own = list(words[max((i + 1 for i, word in enumerate(words[:-1]) if word in TITLES), default=0) :])
+    suffix = own.pop() if len(own) > 1 and own[-1] in NAME_SUFFIXES else ""
+    return _with_parts(Name(0, 0, tuple(own), "PERSON", title=_SHORT_TITLES.get(title, title), suffix=suffix))
+
+
+def is_personal(words: Sequence[str]) -> bool:
+    """Whether these lower-case words are a person's name even out of context."""
+    return (len(words) > 1 and words[0] in _PERSONAL_TITLES) or _reads_as_person(list(words), "")
+
+
 def letters(word: str) -> str:
     """Without accents, spaces and hyphens."""
     if word.isascii() and word.isalnum():
