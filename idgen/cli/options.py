@@ -38,6 +38,9 @@ assignments = click.option(
 library = click.option(
     "-l", "--library", type=PATH, metavar="LIBRARY", help="The library to use, in place of the config's."
 )
+cast = click.option(
+    "--cast", type=PATH, metavar="FILE", help="Your own entities, with their aliases, in YAML or CSV."
+)
 encoding = click.option(
     "--encoding", metavar="NAME", callback=_known_encoding, help="The input's encoding, if not detected."
 )

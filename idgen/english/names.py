@@ -15,6 +15,7 @@ from idgen.english.wordlists import (
     NAME_SUFFIXES,
     TITLES,
 )
+from idgen.formats.cast import CastMember
 from idgen.parsing.parse import Parse
 
 _TITLES_OF_GIVEN_NAMES = frozenset(
@@ -51,6 +52,7 @@ class Name:
     surname: str = ""
     suffix: str = ""
     gender: str = "unknown"
+    members: tuple[CastMember, ...] = ()  # those of the user's cast who bear it
 
     @property
     def is_person(self) -> bool:

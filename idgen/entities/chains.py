@@ -6,7 +6,7 @@ from itertools import chain
 
 from idgen.document import Chain, Mention, Quote
 from idgen.entities.groups import Parts
-from idgen.entities.naming import best_name, words_of
+from idgen.entities.naming import aliases_of, best_name, member_of, name_of
 from idgen.entities.speakers import Spoken
 from idgen.entities.types import types_of
 from idgen.layout import UNNAMED
@@ -30,7 +30,7 @@ def chains_and_quotes(
     place = {mention: number for number, group in enumerate(kept) for mention in group}
     places_of_parts = {place[whole]: tuple(place[part] for part in own) for whole, own in parts.items()}
     chains = (
-        replace(_chain(analysis, group), type=type, parts=places_of_parts.get(number, ()))
+        replace(_chain(analysis, group, type), parts=places_of_parts.get(number, ()))
         for number, (group, type) in enumerate(zip(kept, types_of(analysis.table, kept), strict=True))
     )
     quotes = (
@@ -47,11 +47,12 @@ def _kept(analysis: Analysis, singletons: bool, pointed_to: Iterable[int] = ()) 
         for group in analysis.groups
         if len(group) > 1
         or group[0] in needed
+        or member_of(analysis.table, group[0])
         or (singletons and phrases[group[0]].likelihood >= _LIKELY_SINGLETON)
     ]
 
 
-def _chain(analysis: Analysis, group: list[int]) -> Chain:
+def _chain(analysis: Analysis, group: list[int], type: str | None = None) -> Chain:
     table, parse = analysis.table, analysis.table.parse
     places, mentions = {mention: place for place, mention in enumerate(group)}, []
     for mention in group:
@@ -60,7 +61,9 @@ def _chain(analysis: Analysis, group: list[int]) -> Chain:
         head = parse.characters(phrase.focus, phrase.focus)
         antecedent, confidence = (places[own.antecedent], round(own.confidence, 4)) if own else (None, None)
         mentions.append(Mention(start, end, parse.text[start:end], head, phrase.kind, antecedent, confidence))
-    return Chain(tuple(mentions), _speaker(table, group) or words_of(table, best_name(table, group)).text)
+    best = best_name(table, group)
+    name, member = _speaker(table, group) or name_of(table, best).text, member_of(table, best)
+    return Chain(tuple(mentions), name, (member and member.type) or type, aliases_of(table, group, name))
 
 
 def _speaker(table: MentionTable, group: list[int]) -> str | None:

@@ -1,14 +1,18 @@
 """What to call an entity: its full name, else its noun phrase."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from idgen.document import Span
 from idgen.english import lexicon
+from idgen.english.inflection import lowered
 from idgen.english.names import Name
+from idgen.english.wordlists import TITLES
+from idgen.formats.cast import CastMember
 from idgen.mentions.table import MentionTable
+from idgen.pairs.naming_columns import defined_term
 from idgen.parsing.parse import Parse
 
 _LONGEST_PHRASE = 12
@@ -27,7 +31,9 @@ class Words(NamedTuple):
 def best_name(table: MentionTable, group: Sequence[int]) -> int:
     """The mention with the entity's fullest name, else its first noun phrase, else its first mention."""
     names = {mention: name for mention in group if (name := table.phrases[mention].name)}
-    if any(table.phrases[mention].kind == "nominal" for mention in group):
+    if listed := {m: name for m, name in names.items() if name.members}:
+        names = listed
+    elif any(table.phrases[mention].kind == "nominal" for mention in group):
         names = {m: name for m, name in names.items() if not _is_ordinary_word(table.parse, name)}
     if not names:
         return next((m for m in group if table.phrases[m].kind == "nominal"), group[0])
@@ -56,9 +62,42 @@ def best_name(table: MentionTable, group: Sequence[int]) -> int:
     return max(names, key=fullness)
 
 
+def member_of(table: MentionTable, mention: int) -> CastMember | None:
+    """The one in the user's cast whom a name means."""
+    name = table.phrases[mention].name
+    return name.members[0] if name and name.members else None
+
+
+def name_of(table: MentionTable, mention: int) -> Words:
+    """Its own words, unless the cast has a name for them."""
+    words, member = words_of(table, mention), member_of(table, mention)
+    return words._replace(text=member.name) if member else words
+
+
+def aliases_of(table: MentionTable, group: Sequence[int], name: str) -> tuple[str, ...]:
+    """The other names that the text gives an entity, the commonest first, each in one spelling."""
+    parse, spellings = table.parse, defaultdict[str, Counter[str]](Counter)
+    for mention in group:
+        own = table.phrases[mention].name
+        if own and (has_name(table, mention) or table[defined_term][mention] >= 0):
+            words = words_of(table, mention)
+            first = own.first if own.title and parse.lower[own.first].rstrip(".") in TITLES else words.first
+            text = words_between(parse, min(first, words.first), words.last).text
+            spellings[_plain(text)][lowered(parse, text, first) if text.startswith("The ") else text] += 1
+    spellings.pop(_plain(name), None)
+    by_use = sorted(spellings.values(), key=lambda counts: -counts.total())
+    return tuple(max(counts, key=lambda text: (not text.isupper(), counts[text])) for counts in by_use)
+
+
+def _plain(name: str) -> str:
+    return name.casefold().removeprefix("the ").replace(".", "")
+
+
 def has_name(table: MentionTable, mention: int) -> bool:
     """Whether it is a proper name, and not a role with a capital: "the Carrier", "Customer", "Q"."""
     parse, name = table.parse, table.phrases[mention].name
+    if name and name.members:
+        return True
     if not name or name.label in ("DATE", "TIME"):
         return False
     if len(name.words) > 1 or name.title or name.given or name.surname or name.first < name.last:
@@ -95,6 +134,9 @@ def words_of(table: MentionTable, mention: int) -> Words:
     """A mention without its appositive, parenthesis, relative clause or "'s", on one line."""
     parse, phrase = table.parse, table.phrases[mention]
     first, last = phrase.first, phrase.last
+    if phrase.name and phrase.name.members:
+        first, last = phrase.name.first, phrase.name.last
+        return words_between(parse, first - (phrase.first < first and parse.lower[first - 1] == "the"), last)
     if phrase.name:
         name = phrase.name
         first, last = name.first, name.last

@@ -11,7 +11,8 @@ from idgen.mentions.phrases import Phrase
 from idgen.mentions.table import MentionTable
 from idgen.pairs import Pairs
 
-CORRECTION = "a correction"
+CORRECTION, CAST = "a correction", "the cast"
+_OTHER_PERSON = "the chains bear the names of different entities"
 _MALE, _FEMALE, _INDIVIDUAL, _PLURAL, _THING = (1 << bit for bit in range(5))
 _TRAIT_CLASHES = {
     "one chain is male and the other female": (_MALE, _FEMALE),
@@ -29,6 +30,7 @@ class _Entity:
     traits: int = 0
     names: dict[tuple[str, ...], Name] = field(default_factory=dict)
     barred: dict[int, str] = field(default_factory=dict)  # by the entity that it must stay apart from
+    identity: int = -1  # once its names have settled who it is
 
 
 class Entities:
@@ -40,14 +42,23 @@ class Entities:
 
     def bar(self, pairs: Iterable[tuple[int, int, str]]) -> None:
         for first, second, reason in pairs:
-            first, second = self.of[first], self.of[second]
-            self._entities[first].barred[second] = self._entities[second].barred[first] = reason
+            self._keep_apart(self.of[first], self.of[second], reason)
+
+    def _keep_apart(self, one: int, other: int, reason: str) -> None:
+        if self._entities[one].barred.get(other) != CORRECTION:
+            self._entities[one].barred[other] = self._entities[other].barred[one] = reason
+
+    def settle(self, mention: int, identity: int) -> None:
+        """The mention's chain never joins one of another identity."""
+        self._entities[self.of[mention]].identity = identity
 
     def objection(self, first: int, second: int) -> str | None:
         """Why two mentions' chains cannot be one."""
         one, other = self._entities[self.of[first]], self._entities[self.of[second]]
         if one is other:
             return None
+        if one.identity != other.identity and min(one.identity, other.identity) >= 0:
+            return one.barred.get(self.of[second]) or _OTHER_PERSON
         reason = one.barred.get(self.of[second]) or self._clash_of[one.traits][other.traits]
         if not (one.names and other.names):
             return reason
@@ -74,10 +85,11 @@ class Entities:
             self.of[member] = large
         kept.members += gone.members
         kept.traits |= gone.traits
+        kept.identity = max(kept.identity, gone.identity)
         if len(kept.names) < _MOST_NAMES:
             kept.names.update(gone.names)
         for other, reason in list(gone.barred.items()):  # a correction may have joined over a bar
-            kept.barred[other] = self._entities[other].barred[large] = reason
+            self._keep_apart(large, other, reason)
 
 
 def _personal_name(phrase: Phrase) -> Name | None:

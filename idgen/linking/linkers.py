@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from idgen.linking.chains import CORRECTION, Entities
+from idgen.linking.chains import CAST, CORRECTION, Entities
+from idgen.mentions.cast import cast_identity
 from idgen.mentions.phrases import KINDS, Phrase
+from idgen.mentions.table import MentionTable
 from idgen.pairs import Pairs
 from idgen.pairs.grammar import BARS, CLAIMING_RULES, NICKNAME, RULES, SAME_NAME
 
@@ -168,6 +170,22 @@ class _Walk:
             self.join(Link(a, b, 1.0, CORRECTION))
             if settles(phrases[a], phrases[b]):
                 self._claimed[b] = CORRECTION
+        self._join_names(pairs.table)
+
+    def _join_names(self, table: MentionTable) -> None:
+        """Names come first, after corrections alone."""
+        entities, latest = self.linking.entities, dict[int, int]()
+        for mention in np.flatnonzero(table[cast_identity] >= 0).tolist():
+            identity = int(table[cast_identity][mention])
+            if self._claimed.get(mention) == CORRECTION and identity in latest:
+                continue
+            if identity not in latest:
+                entities.settle(mention, identity)
+            elif entities.objection(latest[identity], mention) == CORRECTION:
+                continue
+            else:
+                self.join(Link(latest[identity], mention, 1.0, CAST))
+            latest[identity] = mention
 
     def __iter__(self) -> Iterator[tuple[int, range]]:
         entities = self.linking.entities
