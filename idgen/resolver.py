@@ -15,6 +15,7 @@ from idgen.explaining.examples import ExampleFinder
 from idgen.explaining.explained import Explained
 from idgen.explaining.records import Explanation
 from idgen.formats import warn_unless_english
+from idgen.formats.cast import CastSource, read_cast
 from idgen.formats.records import Text, as_document
 from idgen.mentions.reading import Reading, read_document
 from idgen.resolution.model import Model, check_names, open_model
@@ -36,7 +37,7 @@ class Resolver:
     """Loads a library once, and resolves, explains and learns from any number of texts with it.
 
     `corrections` is the file that `teach` writes, which need not exist yet. Without one, what is taught
-    lasts as long as this object.
+    lasts as long as this object. `cast` is a YAML or CSV file of your own entities, or a list of its entries.
     """
 
     def __init__(
@@ -46,19 +47,21 @@ class Resolver:
         library: PathName | None = None,
         overrides: Mapping[str, Any] | None = None,
         corrections: PathName | None = None,
+        cast: CastSource | None = None,
     ) -> None:
         asked = load_config(config, overrides)
         self.library_path = Path(library) if library else asked.library_path
-        model = open_model(asked, self.library_path)
+        model = open_model(asked, self.library_path, () if cast is None else read_cast(cast))
         self._start(model, CorrectionStore(Path(corrections) if corrections else None))
 
     def __getstate__(self) -> tuple[Any, ...]:
         """The library and corrections travel whole. The spaCy model and any encoder are loaded again."""
-        return self.library_path, self._model.library, self._model.settings, self._teacher.store
+        model = self._model
+        return self.library_path, model.library, model.settings, model.cast.members, self._teacher.store
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self.library_path, library, settings, store = state
-        self._start(Model(library, settings), store)
+        self.library_path, library, settings, cast, store = state
+        self._start(Model(library, settings, cast), store)
 
     def _start(self, model: Model, store: CorrectionStore) -> None:
         self._model, self._teacher = model, Teacher(model, store)
@@ -74,6 +77,8 @@ class Resolver:
         if count := len(in_force(self.corrections)):
             path = self._teacher.store.path
             line += f" with {count} correction{'s' * (count > 1)}" + (f" from {path}" if path else "")
+        if count := len(self._model.cast.members):
+            line += f", and a cast of {count}"
         return line
 
     @property

@@ -13,9 +13,11 @@ from idgen.document import Mention
 from idgen.encoder.tuned import Tuned
 from idgen.engine import CRITERIA, Descent, Instances, Library, confidence_of, load_library
 from idgen.errors import ConfigError, LibraryError
+from idgen.formats.cast import CastMember
 from idgen.linking.entity_scorer import ENTITY_PART, EntityScorer
 from idgen.linking.linkers import LINKERS
 from idgen.linking.questions import Questioner, ScoredPairs
+from idgen.mentions.cast import Cast
 from idgen.mentions.detector import Detector, with_mentions
 from idgen.mentions.encoding import Encoding
 from idgen.mentions.reading import Reading
@@ -34,9 +36,9 @@ class Classifier(Protocol):
 
 
 class Model:
-    def __init__(self, library: Library, settings: Settings) -> None:
+    def __init__(self, library: Library, settings: Settings, cast: Sequence[CastMember] = ()) -> None:
         check_names(settings)
-        self.library, self.settings = library, settings
+        self.library, self.settings, self.cast = library, settings, Cast(tuple(cast))
         try:
             parts, self.provenance = library.parts, provenance_of(library)
             self.encoding, self.detector = encoding_of(library, settings), Detector.from_parts(parts)
@@ -71,7 +73,7 @@ class Model:
         found = self.detector.detect(reading, self.settings.mentions.threshold)
         if given or only_given:
             found = with_mentions(found, reading.parse, given, only_given)
-        return MentionTable(reading, found)
+        return self.cast.table(reading, found, may_add=not only_given)
 
     def scored_pairs(self, mentions: MentionTable) -> ScoredPairs:
         return self.questioner.score(mentions, keep=None if self.questioner.scorer else self._worth_keeping)
@@ -116,6 +118,6 @@ def check_names(settings: Settings) -> None:
     features_without(settings.learned.without)
 
 
-def open_model(config: Config, path: Path) -> Model:
+def open_model(config: Config, path: Path, cast: Sequence[CastMember] = ()) -> Model:
     library = load_library(path)
-    return Model(library, config.settings_over(library.settings, str(path)))
+    return Model(library, config.settings_over(library.settings, str(path)), cast)
