@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from idgen.batch.styles import STYLES, Placement
 from idgen.document import Document
 from idgen.errors import IdgenError, IdgenWarning, InputError
+from idgen.formats.cast import CastMember
 from idgen.formats.jsonl import write_chunk
 from idgen.report.page import render_section
 
@@ -69,13 +70,18 @@ class Resolution(Job):
     overrides: Mapping[str, Any] = field(default_factory=dict)
     corrections: Path | None = None
     singletons: bool = False
+    cast: tuple[CastMember, ...] = ()
 
     @cached_property
     def resolver(self) -> "Resolver":
         from idgen.resolver import Resolver
 
         return Resolver(
-            self.config, library=self.library, overrides=self.overrides, corrections=self.corrections
+            self.config,
+            library=self.library,
+            overrides=self.overrides,
+            corrections=self.corrections,
+            cast=self.cast,
         )
 
     def describe(self) -> str:
