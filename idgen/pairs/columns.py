@@ -69,6 +69,17 @@ initials = keyed(lambda p: p.name.acronym if p.name and len(p.name.words) > 1 el
 acronym = keyed(lambda p: p.name.acronym if p.name and len(p.name.words) == 1 else "")
 
 
+def place(table: MentionTable) -> np.ndarray:
+    """Its number in its own document, which is what a column that points to mentions holds."""
+    return np.arange(len(table))
+
+
+def is_among(values: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    """`np.isin`, without the fixed cost that would outweigh all else on a sentence."""
+    known = set(wanted.ravel().tolist())
+    return np.array([value in known for value in values.tolist()], bool)
+
+
 def name_words(table: MentionTable) -> np.ndarray:
     return table.id_sets(lambda p: p.name.words if p.name else (), 5)
 
@@ -191,7 +202,7 @@ def nesting(table: MentionTable) -> np.ndarray:
 
 def rank_in_sentence(table: MentionTable) -> np.ndarray:
     ranks = table[said_before]
-    return ranks - ranks[np.searchsorted(np.maximum.accumulate(table.sentences), table.sentences)]
+    return ranks - ranks[np.maximum.accumulate(table.sentences).searchsorted(table.sentences)]
 
 
 def recurrence(table: MentionTable) -> np.ndarray:
@@ -232,19 +243,24 @@ def following_subject(table: MentionTable) -> np.ndarray:
     return table.at_token[[subject(p.head) if p.form in THIRD_PERSON else -1 for p in table.phrases]]
 
 
+def following_lemma(table: MentionTable) -> np.ndarray:
+    subjects = table[following_subject]
+    return np.where(subjects >= 0, table[lemma][subjects], -1)
+
+
 def name_counts(table: MentionTable) -> np.ndarray:
     """Columns: how often its name or head occurs nearby, and how often as a subject."""
     words = table[name_words]
     lone = table[is_name] & (words[:, 1] < 0)
-    keys = np.where(table[is_name] & np.isin(words[:, 0], words[lone, 0]), words[:, 0], table[lemma])
+    keys = np.where(table[is_name] & is_among(words[:, 0], words[lone, 0]), words[:, 0], table[lemma])
     places = keys.astype(np.int64) * (len(table) + 2 * _NEARBY) + np.arange(len(table))
 
     def nearby(counted: np.ndarray) -> np.ndarray:
         ordered = np.sort(counted)
-        return np.searchsorted(ordered, places + _NEARBY) - np.searchsorted(ordered, places - _NEARBY)
+        return ordered.searchsorted(places + _NEARBY) - ordered.searchsorted(places - _NEARBY)
 
-    return np.stack([nearby(places), nearby(places[table[is_subject]])], axis=1)
+    return np.array([nearby(places), nearby(places[table[is_subject]])]).T
 
 
 def heads_coordination(table: MentionTable) -> np.ndarray:
-    return np.isin(table.heads, table.heads[table[is_coordination]])
+    return is_among(table.heads, table.heads[table[is_coordination]])

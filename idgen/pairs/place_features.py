@@ -122,9 +122,10 @@ def syntax(pairs: Pairs) -> np.ndarray:
 
 @feature("AB cataphora", "syntax", ("no", "B is the subject after A", "A is named by the subject after B"))
 def cataphora(pairs: Pairs) -> np.ndarray:
-    after_a, after_b = pairs.of(c.following_subject)
-    lemmas = pairs.table[c.lemma]
-    return first_that_holds(after_a == pairs.b, (after_b >= 0) & (lemmas[after_b] == lemmas[pairs.a]))
+    after_a, lemma_after_b = pairs.of(c.following_subject)[0], pairs.of(c.following_lemma)[1]
+    return first_that_holds(
+        after_a == pairs.of(c.place)[1], (lemma_after_b >= 0) & (lemma_after_b == pairs.of(c.lemma)[0])
+    )
 
 
 @feature("AB parallel", "syntax", ("no", "same role and verb", "same role", "same verb"))
