@@ -52,7 +52,8 @@ def voice(pairs: Pairs) -> np.ndarray:
 def speech_role(pairs: Pairs) -> np.ndarray:
     table, (name_a, name_b) = pairs.table, pairs.of(c.is_name)
     of_a, of_b = table[s.speech_roles].T[:, pairs.a], table[s.speech_roles].T[:, pairs.b]
-    roles = (of_b[0] == pairs.a, of_a[0] == pairs.b, of_b[1] == pairs.a, of_a[1] == pairs.b)
+    a, b = pairs.of(c.place)
+    roles = (of_b[0] == a, of_a[0] == b, of_b[1] == a, of_a[1] == b)
     sure = (of_b[2], of_a[2], of_b[3], of_a[3])
     (lemma_a, lemma_b), (speaker_a, speaker_b) = pairs.of(c.lemma), pairs.of(s.speaker_name)
     labelled = pairs.both(s.has_label)
