@@ -27,6 +27,7 @@ FORMATS = ("text", "jsonl", "resolved", "chunks", "conll", "conllu", "html", "cs
 @options.library
 @options.assignments
 @options.corrections
+@options.cast
 @click.option("--singletons", is_flag=True, help="Keep entities that are mentioned only once.")
 @click.option("--threshold", type=click.FloatRange(0, 1), metavar="P", help="Rewrite only when this sure.")
 @click.option(
@@ -53,6 +54,7 @@ def command(
     library: Path | None,
     assignments: tuple[str, ...],
     corrections: Path | None,
+    cast: Path | None,
     singletons: bool,
     threshold: float | None,
     rewrite: str | None,
@@ -75,6 +77,7 @@ def command(
     from idgen.batch.starting import start_workers
     from idgen.batch.styles import STYLES
     from idgen.config import load_config
+    from idgen.formats.cast import read_cast
 
     format = format or batches.format_of(output, FORMATS) or "text"
     if chunk_size and format != "chunks" and rewrite != "references":
@@ -86,18 +89,19 @@ def command(
     }
     overrides = options.overrides(assignments, flags)
     asked = load_config(config, overrides)
-    also_read = [Path(path) for path in (config, library or asked.library_path, corrections) if path]
+    also_read = [Path(path) for path in (config, library or asked.library_path, corrections, cast) if path]
     plan = make_plan(paths, output, format, STYLES[format].suffix, also_read, encoding, fields)
     if resume and not plan.checkpoint:
         raise click.UsageError("--resume needs -o with a file or a folder")
 
-    job = Resolution(format, config, library, overrides, corrections, singletons)
+    members = read_cast(cast) if cast else ()
+    job = Resolution(format, config, library, overrides, corrections, singletons, cast=members)
     terminal = plan.output is None and sys.stdout.isatty()
     colour = terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     with start_workers(job, jobs, scheduler) as (workers, description):
         announce(description)
         changes = sorted((key, change.value) for key, change in asked.changes.items())
         taught = corrections.read_bytes() if corrections else None
-        signature = ascii((__version__, description, changes, taught, singletons))
+        signature = ascii((__version__, description, changes, taught, singletons, *members))
         batch = Batch(plan, format, signature, encoding, (), terminal, colour, fields)
         batches.run_batch(batch, workers, resume)
