@@ -18,7 +18,7 @@ from idgen.english.wordlists import (
 from idgen.formats.cast import CastMember
 from idgen.parsing.parse import Parse
 
-_TITLES_OF_GIVEN_NAMES = frozenset(
+TITLES_OF_GIVEN_NAMES = frozenset(
     (
         "sir",
         "dame",
@@ -34,8 +34,8 @@ _TITLES_OF_GIVEN_NAMES = frozenset(
         "grandma",
     )
 )
-_SHORT_TITLES = {"mister": "mr", "doctor": "dr", "professor": "prof"}
-_PARTICLES = frozenset(("de", "van", "von", "der", "al", "bin", "la", "da", "di", "del", "-"))
+_SHORT_TITLES = {"mister": "mr", "missis": "mrs", "doctor": "dr", "professor": "prof"}
+PARTICLES = frozenset(("de", "van", "von", "der", "al", "bin", "la", "da", "di", "del", "-"))
 _PERSONAL_TITLES = ("mr", "mrs", "ms", "miss", "dr", "sir", "aunt", "uncle", "professor", "senator")
 _COMMON_GIVEN_NAME, _FAMILIAR_GIVEN_NAME = 300, 20_000  # births
 
@@ -125,7 +125,7 @@ def _extent(parse: Parse, first: int, last: int, head: int) -> tuple[int, int]:
 
     def in_name(token: int) -> bool:
         in_entity = parse.entity_starts[token] == parse.entity_starts[head] and parse.words[token] not in "(,"
-        return in_entity or is_proper(token) or parse.lower[token] in _PARTICLES
+        return in_entity or is_proper(token) or parse.lower[token] in PARTICLES
 
     def continues_with_of(token: int) -> bool:
         is_of = parse.lower[token] == "of" and parse.entities[head] != "PERSON"
@@ -138,7 +138,7 @@ def _extent(parse: Parse, first: int, last: int, head: int) -> tuple[int, int]:
         end += 1
     while start < head and parse.lower[start] in ("the", "-"):
         start += 1
-    while end > head and (parse.tags[end] == "POS" or parse.lower[end] in _PARTICLES):
+    while end > head and (parse.tags[end] == "POS" or parse.lower[end] in PARTICLES):
         end -= 1
     return start, end
 
@@ -171,7 +171,7 @@ def _with_parts(name: Name) -> Name:
     given = surname = ""
     if len(name.words) > 1:
         given, surname = name.words[0], name.words[-1]
-    elif name.title in _TITLES_OF_GIVEN_NAMES:
+    elif name.title in TITLES_OF_GIVEN_NAMES:
         given = name.words[0]
     elif name.title:
         surname = name.words[0]

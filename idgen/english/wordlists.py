@@ -35,11 +35,11 @@ INDEFINITE_PEOPLE = _words("someone somebody anyone anybody everyone everybody n
 
 MALE_TITLES = _words(
     "mr mister sir lord king prince duke earl count baron emperor pope father brother uncle monsieur herr "
-    "master grandpa señor signor sheikh"
+    "master grandpa señor signor sheikh grandfather squire"
 )
 FEMALE_TITLES = _words(
     "mrs ms miss madam madame mme mademoiselle lady dame queen princess duchess countess baroness "
-    "empress mother sister aunt auntie frau mistress grandma señora signora"
+    "empress mother sister aunt auntie frau mistress grandma señora signora grandmother granny missis"
 )
 TITLES = (
     MALE_TITLES
@@ -53,6 +53,11 @@ TITLES = (
 )
 NAME_SUFFIXES = _words("jr sr ii iii iv esq phd md")
 COMPANY_SUFFIXES = _words("inc ltd llc plc corp corporation co company group gmbh ag holdings limited")
+
+MARRIAGE_WORDS = _words(
+    "marry marries married marrying marriage wed wedded wedding engaged engagement betrothed bride wife "
+    "husband elope eloped elopement"
+)
 
 SPEECH_VERBS = _words(
     "say says said saying tell tells told telling ask asks asked asking reply replies replied answer "

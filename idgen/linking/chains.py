@@ -11,9 +11,10 @@ from idgen.mentions.phrases import Phrase
 from idgen.mentions.table import MentionTable
 from idgen.pairs import Pairs
 
-CORRECTION, CAST = "a correction", "the cast"
+CORRECTION, CAST, ONE_PERSON = "a correction", "the cast", "names of one person throughout the text"
 _OTHER_PERSON = "the chains bear the names of different entities"
 _MALE, _FEMALE, _INDIVIDUAL, _PLURAL, _THING = (1 << bit for bit in range(5))
+_GENDERS = {"male": _MALE, "female": _FEMALE}
 _TRAIT_CLASHES = {
     "one chain is male and the other female": (_MALE, _FEMALE),
     "one chain is one person and the other is plural": (_INDIVIDUAL, _PLURAL),
@@ -48,9 +49,17 @@ class Entities:
         if self._entities[one].barred.get(other) != CORRECTION:
             self._entities[one].barred[other] = self._entities[other].barred[one] = reason
 
-    def settle(self, mention: int, identity: int) -> None:
-        """The mention's chain never joins one of another identity."""
-        self._entities[self.of[mention]].identity = identity
+    def settle(self, mention: int, identity: int, gender: str) -> None:
+        """The mention's chain never joins one of another identity. A known gender replaces all guesses."""
+        entity = self._entities[self.of[mention]]
+        entity.identity = identity
+        if gender in _GENDERS:
+            entity.traits = _INDIVIDUAL | _GENDERS[gender]
+        elif entity.traits & _MALE and entity.traits & _FEMALE:
+            entity.traits = _INDIVIDUAL
+
+    def are_taught_apart(self, first: int, second: int) -> bool:
+        return self._entities[self.of[first]].barred.get(self.of[second]) == CORRECTION
 
     def objection(self, first: int, second: int) -> str | None:
         """Why two mentions' chains cannot be one."""
@@ -97,7 +106,7 @@ def _personal_name(phrase: Phrase) -> Name | None:
 
 
 def _traits(phrase: Phrase) -> int:
-    traits = {"male": _MALE, "female": _FEMALE}.get(phrase.gender, 0) if phrase.number == "singular" else 0
+    traits = _GENDERS.get(phrase.gender, 0) if phrase.number == "singular" else 0
     if phrase.form in ("he", "she", "i") or (_personal_name(phrase) and traits):
         traits |= _INDIVIDUAL
     if (

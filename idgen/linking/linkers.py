@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from idgen.linking.chains import CAST, CORRECTION, Entities
+from idgen.linking.chains import CAST, CORRECTION, ONE_PERSON, Entities
+from idgen.linking.people import LONG_TEXT, cast_identities, identities
 from idgen.mentions.cast import cast_identity
 from idgen.mentions.phrases import KINDS, Phrase
-from idgen.mentions.table import MentionTable
 from idgen.pairs import Pairs
 from idgen.pairs.grammar import BARS, CLAIMING_RULES, NICKNAME, RULES, SAME_NAME
 
@@ -170,22 +170,31 @@ class _Walk:
             self.join(Link(a, b, 1.0, CORRECTION))
             if settles(phrases[a], phrases[b]):
                 self._claimed[b] = CORRECTION
-        self._join_names(pairs.table)
+        has_cast = (pairs.table[cast_identity] >= 0).any()
+        if grammar and (has_cast or len(pairs.table.parse) >= LONG_TEXT):
+            self._join_names(phrases, pairs.table[identities])
+        elif has_cast:
+            self._join_names(phrases, pairs.table[cast_identities])
 
-    def _join_names(self, table: MentionTable) -> None:
-        """Names come first, after corrections alone."""
-        entities, latest = self.linking.entities, dict[int, int]()
-        for mention in np.flatnonzero(table[cast_identity] >= 0).tolist():
-            identity = int(table[cast_identity][mention])
-            if self._claimed.get(mention) == CORRECTION and identity in latest:
-                continue
-            if identity not in latest:
-                entities.settle(mention, identity)
-            elif entities.objection(latest[identity], mention) == CORRECTION:
-                continue
-            else:
-                self.join(Link(latest[identity], mention, 1.0, CAST))
-            latest[identity] = mention
+    def _join_names(self, phrases: Sequence[Phrase], found: np.ndarray) -> None:
+        """Names come first, after corrections alone. Nothing is joined through a form that several share."""
+        entities, named = self.linking.entities, defaultdict[int, list[int]](list)
+        for mention in np.flatnonzero(found["person"] >= 0).tolist():
+            if self._claimed.get(mention) != CORRECTION:
+                named[int(found["person"][mention])].append(mention)
+        is_shared, confidences = found["is_shared"].tolist(), found["confidence"].tolist()
+        is_listed = [bool(phrase.name and phrase.name.members) for phrase in phrases]
+        for person, mentions in named.items():
+            latest = next((mention for mention in mentions if not is_shared[mention]), mentions[0])
+            entities.settle(latest, person, "")
+            for mention in mentions:
+                if entities.are_taught_apart(latest, mention):
+                    continue
+                by_cast = is_listed[latest] and is_listed[mention]
+                confidence, rule = (1.0, CAST) if by_cast else (confidences[mention], ONE_PERSON)
+                self.join(Link(min(latest, mention), max(latest, mention), confidence, rule))
+                latest = latest if is_shared[mention] else mention
+            entities.settle(latest, person, str(found["gender"][latest]))
 
     def __iter__(self) -> Iterator[tuple[int, range]]:
         entities = self.linking.entities

@@ -1,0 +1,222 @@
+"""Each way in which a text names somebody, with what the whole text shows of its bearer."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from idgen.english import lexicon
+from idgen.english.names import PARTICLES, Name, letters, personal_name
+from idgen.english.wordlists import FEMALE_TITLES, FUNCTION_WORDS, MALE_TITLES, SPEECH_VERBS, TITLES
+from idgen.formats.cast import CastMember
+from idgen.mentions.phrases import Phrase
+from idgen.mentions.table import MentionTable
+from idgen.pairs import columns as c
+
+_NEAR = 150  # tokens
+_PRONOUN_REACH = 6  # mentions
+_WORD_OR_NAME = 50_000  # births, above which "Rose" is a name without more proof
+_NO_NAMES = TITLES | FUNCTION_WORDS - {"will", "may"}
+_RESTATING = ("appositive", "predicate")
+
+
+class Form(NamedTuple):
+    title: str
+    words: tuple[str, ...]
+    suffix: str
+
+
+@dataclass(eq=False)
+class Person:
+    """The bearer of one form at first, and of more as they are found to be the same."""
+
+    mentions: list[int] = field(default_factory=list)
+    places: list[int] = field(default_factory=list)  # their head tokens, sorted
+    breaths: set[tuple[int, int]] = field(default_factory=set)  # the sentence and the turn of each
+    clauses: set[int] = field(default_factory=set)  # the verbs and lists that they belong to
+    turns: set[int] = field(default_factory=set)  # that they speak
+    pronouns: Counter[str] = field(default_factory=Counter)  # the genders of those that follow them
+    titles: set[str] = field(default_factory=set)
+    givens: set[str] = field(default_factory=set)
+    surnames: set[str] = field(default_factory=set)
+    suffixes: set[str] = field(default_factory=set)
+    member: CastMember | None = None
+    stated_gender: str | None = None
+    merged_into: "Person | None" = None
+
+    def __len__(self) -> int:
+        return len(self.mentions)
+
+    @property
+    def whole(self) -> "Person":
+        return self if self.merged_into is None else self.merged_into.whole
+
+    @property
+    def gender(self) -> str:
+        """By the cast or a title, else by the pronouns that follow, with a given name as a few of those."""
+        if self.stated_gender:
+            return self.stated_gender
+        if not self.titles.isdisjoint(MALE_TITLES | FEMALE_TITLES):
+            return "female" if self.titles.isdisjoint(MALE_TITLES) else "male"
+        known = [name for name in map(lexicon.given_name, self.givens) if name]
+        share = max(known, key=lambda name: name.count).female_share if known else 0.5
+        female, male = (
+            self.pronouns["female"] + 4 * (share > 0.95),
+            self.pronouns["male"] + 4 * (share < 0.05),
+        )
+        if max(female, male) < 2 * min(female, male) + 3:
+            return "unknown"
+        return "female" if female > male else "male"
+
+    def absorb(self, other: "Person") -> None:
+        self.mentions += other.mentions
+        self.places = sorted(self.places + other.places)
+        self.pronouns += other.pronouns
+        for name in ("breaths", "clauses", "turns", "titles", "givens", "surnames", "suffixes"):
+            getattr(self, name).update(getattr(other, name))
+        self.member, self.stated_gender = (
+            self.member or other.member,
+            self.stated_gender or other.stated_gender,
+        )
+        other.merged_into = self
+
+    def meets(self, other: "Person", slack: float = 1) -> bool:
+        """Whether the two are named together as only two people are. Names much alike get more `slack`."""
+        fewer, breaths = min(len(self), len(other)), len(self.breaths & other.breaths)
+        return self.encounters(other) > slack * (0.7 + 0.04 * fewer) or breaths > slack * (1 + 0.15 * fewer)
+
+    def encounters(self, other: "Person") -> int:
+        """How often they are in one list or clause, one answers the other, or one speaks of the other."""
+        count = len(self.clauses & other.clauses)
+        for speaker, named in ((self, other), (other, self)):
+            if speaker.turns:
+                count += sum(turn in speaker.turns for _, turn in named.breaths)
+                count += sum(turn + 1 in named.turns for turn in speaker.turns) // 2
+        return count
+
+    def nearness(self, other: "Person") -> float:
+        """The share of the rarer one's mentions that have one of the other's close by."""
+        rare, common = (np.array(p.places) for p in sorted((self, other), key=len))
+        before, after = common.searchsorted(rare - _NEAR), common.searchsorted(rare + _NEAR)
+        return float((after > before).mean()) if len(rare) else 0.0
+
+    def attraction(self, other: "Person", length: int) -> float:
+        """Their nearness, less what chance would give in a text of this length."""
+        common = max(self, other, key=len).places
+        covered = np.minimum(np.diff(common), 2 * _NEAR).sum() + 2 * _NEAR
+        return self.nearness(other) - min(float(covered) / length, 0.5)
+
+
+def bearers(table: MentionTable) -> dict[Form | CastMember, Person]:
+    """A person for each form of a personal name and each member of the cast, the commonest first."""
+    phrases, groups = table.phrases, defaultdict[Form | CastMember, list[int]](list)
+    for mention in np.flatnonzero(table[c.is_name]).tolist():
+        phrase = phrases[mention]
+        if phrase.name and phrase.name.members:
+            groups[phrase.name.members[0]].append(mention)
+        elif phrase.name and _is_whole_name(table, phrase, phrase.name):
+            groups[form_of(phrase.name)].append(mention)
+    for form in [key for key in groups if isinstance(key, Form) and len(key.words) > 1]:
+        if _is_epithet(form.words[0]) and (rest := form._replace(words=form.words[1:])) in groups:
+            groups[rest] = sorted(groups[rest] + groups.pop(form))  # "Poor Ana"
+    return {
+        key: _person(table, key, mentions)
+        for key, mentions in sorted(groups.items(), key=lambda group: -len(group[1]))
+        if isinstance(key, CastMember) or _is_somebody(table, mentions)
+    }
+
+
+def form_of(name: Name) -> Form:
+    if "of" in name.words[1:]:  # "Mr. Ruiz of Leeds"
+        name = personal_name([name.title] * bool(name.title) + [*name.words[: name.words.index("of", 1)]])
+    words = [letters(word) for word in name.words if word not in PARTICLES] or name.words
+    return Form(name.title, tuple(words), name.suffix)
+
+
+def _is_whole_name(table: MentionTable, phrase: Phrase, name: Name) -> bool:
+    """Not a piece of a longer one, a mere "Sir", nor "the Ford" or "a Miss Ruiz"."""
+    if phrase.number != "singular" or phrase.role == "modifier":
+        return False
+    if not name.title and len(name.words) == 1 and name.words[0] in _NO_NAMES:
+        return False
+    return name.first == phrase.first or table.parse.lower[name.first - 1] not in (
+        "the",
+        "a",
+        "an",
+        "another",
+    )
+
+
+def _is_epithet(word: str, births: int = 2000) -> bool:
+    given = lexicon.given_name(word)
+    return lexicon.is_common_word(word) and (given is None or given.count < births)
+
+
+def _is_somebody(table: MentionTable, mentions: list[int]) -> bool:
+    """The entity recogniser takes houses for people, and people for towns. But only people speak."""
+    parse, phrases = table.parse, [table.phrases[mention] for mention in mentions]
+    names = [phrase.name for phrase in phrases if phrase.name]
+    if names[0].title:
+        return True
+    speeches = sum(p.role.endswith("subject") and parse.lower[p.predicate] in SPEECH_VERBS for p in phrases)
+    located = sum(parse.lower[p.first - 1] in ("in", "at") and p.case == "plain" for p in phrases)
+    if located > 1 + len(phrases) / 5 + speeches:
+        return False
+    if not speeches and not names[0].surname and _is_epithet(names[0].words[-1], _WORD_OR_NAME):
+        return False  # "Ma" is somebody else for each speaker
+    if 2 * sum(name.is_person for name in names) > len(names):
+        return True
+    return speeches > 1 and _pronouns_after(table, mentions).total() > 2 + len(mentions) / 20
+
+
+def _person(table: MentionTable, key: Form | CastMember, mentions: list[int]) -> Person:
+    person = Person(mentions.copy(), sorted(table.heads[mentions].tolist()))
+    person.pronouns, lists = _pronouns_after(table, mentions), table[c.first_conjunct]
+    for mention in mentions:
+        phrase = table.phrases[mention]
+        if phrase.role not in _RESTATING:
+            person.breaths.add(breath_of(table, mention))
+            person.clauses.add(int(lists[mention]))
+            if (
+                phrase.role.endswith(("subject", "object"))
+                and table.parse.heads[phrase.head] == phrase.predicate
+            ):
+                person.clauses.add(phrase.predicate)
+    person.turns = set(table[_turn_spoken][mentions].tolist()) - {-1}
+    if isinstance(key, CastMember):
+        person.member, gender = key, table.phrases[mentions[0]].gender
+        person.stated_gender = gender if key.pronouns or gender == "neuter" else None
+    else:
+        person.titles, person.suffixes = {key.title} - {""}, {key.suffix} - {""}
+    return person
+
+
+def _turn_spoken(table: MentionTable) -> np.ndarray:
+    """The turn that a verb of speech gives to each mention, or -1."""
+    turns = {turn.speaker: number for number, turn in enumerate(table.speech.turns) if turn.is_attributed}
+    return np.array([turns.get(phrase.head, -1) for phrase in table.phrases])
+
+
+def breath_of(table: MentionTable, mention: int) -> tuple[int, int]:
+    head = table.phrases[mention].head
+    return table.parse.sentences[head], table.speech.turn_of_token[head]
+
+
+def _pronouns_after(table: MentionTable, mentions: list[int]) -> Counter[str]:
+    """Where a name is the subject, the next "he", "his", "she" or possessive "her" is mostly its own."""
+    phrases, votes = table.phrases, Counter[str]()
+    for mention in mentions:
+        if not phrases[mention].role.endswith("subject"):
+            continue
+        sentence, turn = breath_of(table, mention)
+        for later in range(mention + 1, min(mention + 1 + _PRONOUN_REACH, len(phrases))):
+            phrase, (own_sentence, own_turn) = phrases[later], breath_of(table, later)
+            if own_turn != turn or phrase.role == "modifier":
+                continue
+            if phrase.form in ("he", "she") and own_sentence <= sentence + 1:
+                votes[phrase.gender] += phrase.case != "plain" or phrase.role.endswith("subject")
+                break
+            if phrase.animacy == "person" and phrase.kind != "pronoun":
+                break
+    return votes
