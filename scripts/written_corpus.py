@@ -8,6 +8,7 @@ from pathlib import Path
 
 from idgen.document import Chain, Document, Mention, ordered_chains
 from idgen.formats import WRITERS
+from idgen.resolution.precedents import QUOTABLE
 
 
 def read_marked(path: Path) -> Iterator[Document]:
@@ -24,7 +25,7 @@ def read_marked(path: Path) -> Iterator[Document]:
             else:
                 text += part
         chains = ordered_chains(Chain(tuple(mentions)) for mentions in entities.values())
-        yield Document(f"{path.stem}-{number}", text, chains, labelled=True)
+        yield Document(f"{path.stem}-{number}", text, chains, labelled=True, metadata={QUOTABLE: True})
 
 
 if __name__ == "__main__":

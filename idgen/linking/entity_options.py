@@ -23,7 +23,7 @@ _KIND_OF_FORM = {
     **{"he": 0, "she": 0, "it": 1, "they": 2, "i": 3, "we": 3, "you": 3},
     **{"this or that": 4, "relative": 4, "here or there": 4, "name": 5, "definite": 6, "demonstrative": 6},
 }
-_KINDS = np.array([_KIND_OF_FORM.get(form, 7) for form in FORMS])
+FORM_KINDS = np.array([_KIND_OF_FORM.get(form, 7) for form in FORMS])
 _FLOOR = 0.002
 _FOLLOWERS = 4  # the later pronouns of a run that have a say
 
@@ -54,7 +54,11 @@ def entity_options(
         **dict(_constraints(options, grammar)),
         **dict(_anaphor(pairs.table, options.anaphors)),
     }
-    return EntityOptions(of_pair, links, _KINDS[pairs.table[c.form][links.b]], inputs)
+    return EntityOptions(of_pair, links, anaphor_kinds(pairs.table)[links.b], inputs)
+
+
+def anaphor_kinds(table: MentionTable) -> np.ndarray:
+    return FORM_KINDS[table[c.form]]
 
 
 class _Options:

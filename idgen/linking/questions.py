@@ -8,7 +8,7 @@ import numpy as np
 from idgen.config.schema import Settings
 from idgen.linking.entity_options import entity_options
 from idgen.linking.entity_scorer import EntityScorer
-from idgen.linking.linkers import Bindings, Grammar, chain_scores
+from idgen.linking.linkers import Bindings, Grammar, Provisional, chain_scores
 from idgen.mentions.table import MentionTable
 from idgen.pairs import Feature, Pairs, candidate_blocks, encode, features_named
 from idgen.pairs.candidates import BLOCK_PAIRS
@@ -39,6 +39,7 @@ class Questions:
     chain_scores: np.ndarray  # the entity scorer's, where the library has one
     overruled: np.ndarray
     grammar: Grammar | None
+    provisional: Provisional | None = None  # the entities that were scored, for explaining
 
 
 @dataclass(frozen=True)
@@ -107,4 +108,4 @@ class Questioner:
                 entity_options(pairs, scored.opinions, provisional, grammar), summed
             )
         codes = np.hstack([band_of(summed)[:, None], codes])
-        return Questions(pairs, codes, scores, scored.opinions, summed, overruled, grammar)
+        return Questions(pairs, codes, scores, scored.opinions, summed, overruled, grammar, provisional)

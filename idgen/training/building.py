@@ -27,6 +27,7 @@ from idgen.training.detector import train_detector
 from idgen.training.encoding import choose_encoding
 from idgen.training.entity_scorer import fit_entity_scorer
 from idgen.training.examples import JUDGED_PAIRS, Example, examples_of, label_pairs, marks_singletons
+from idgen.training.precedents import precedent_parts
 from idgen.training.rewrites import train_rewriting
 from idgen.training.scorer import train_scorer
 from idgen.training.tuning import tune_r, with_r
@@ -88,6 +89,13 @@ def build(
             (example, questioner.ask(pairs)) for example, pairs in scored if example.scheme != JUDGED_PAIRS
         ]
         parts |= train_rewriting(asked, library.instances, settings)
+        parts |= precedent_parts(
+            corpora,
+            examples,
+            folds,
+            lambda n: tables.get(n) or training_mentions(examples[n], detector, settings, folds[n]),
+            questioner,
+        )
 
     recorded = settings.model_dump(mode="json", exclude={"corpus", "genres", "library", "evaluation"})
     recorded["encoder"]["tuned"] = encoding.tuned and encoding.tuned.body_fingerprint
