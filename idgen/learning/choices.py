@@ -1,14 +1,16 @@
 """What a ranker sees: items, and choosers that each pick one option or none."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
 from idgen.errors import LibraryError
 
 Columns = Mapping[str, Sequence[Hashable]]
+_RARE = "\x01"
 
 
 @dataclass(frozen=True)
@@ -54,15 +56,24 @@ class Choices:
         return Choices(self.items.take(used), choosers, sizes, options, self.codes[rows], signals)
 
 
+class _Ids(dict[Hashable, int]):
+    """One column's ids, by a value or by its text."""
+
+    def __missing__(self, value: Hashable) -> int:
+        if isinstance(value, str):
+            return self.get(_RARE, 0)
+        return self.setdefault(value, self[str(value)])
+
+
 class Vocabulary:
     """Ids for the values of named columns. Each column's first id stands for every rare value."""
 
     def __init__(self, entries: Iterable[str]) -> None:
         self.entries = list(entries)
-        self._ids: dict[str, dict[str, int]] = {}
+        self._ids: dict[str, _Ids] = defaultdict(_Ids)
         for number, entry in enumerate(self.entries):
             column, _, value = entry.partition("\t")
-            self._ids.setdefault(column, {})[value] = number
+            self._ids[column][value] = number
 
     @classmethod
     def fit(cls, documents: Sequence[Columns], min_documents: int = 6) -> "Vocabulary":
@@ -74,7 +85,7 @@ class Vocabulary:
             common = sorted(
                 value for value, count in counts.items() if count >= needed and value.isprintable()
             )
-            entries += [f"{column}\t{value}" for value in ["\x01", *common]]
+            entries += [f"{column}\t{value}" for value in [_RARE, *common]]
         return cls(entries)
 
     @classmethod
@@ -85,16 +96,12 @@ class Vocabulary:
         return np.frombuffer("\n".join(self.entries).encode(), np.uint8)
 
     def encode(self, columns: Columns) -> np.ndarray:
-        encoded = []
-        for column, ids in self._ids.items():
-            if column not in columns:
-                raise LibraryError(
-                    f'the library needs the input "{column}", which this idgen lacks; upgrade idgen'
-                )
-            values, rare = columns[column], ids["\x01"]
-            known = {value: ids.get(str(value), rare) for value in set(values)}
-            encoded.append(np.fromiter(map(known.__getitem__, values), np.int32, len(values)))
-        return np.array(encoded, np.int32).T
+        if missing := self._ids.keys() - columns.keys():
+            raise LibraryError(
+                f'the library needs the input "{min(missing)}", which this idgen lacks; upgrade idgen'
+            )
+        encoded = (map(ids.__getitem__, columns[column]) for column, ids in self._ids.items())
+        return np.fromiter(chain.from_iterable(encoded), np.int32).reshape(len(self._ids), -1).T
 
 
 def ranges(starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
@@ -106,7 +113,7 @@ def softmax_with_none(scores: np.ndarray, sizes: np.ndarray, none: np.ndarray | 
     """Each option's probability, where choosing none scores `none`."""
     if not len(scores):
         return scores
-    starts = np.cumsum(sizes) - sizes
+    starts = sizes.cumsum() - sizes
     peak = np.maximum(np.maximum.reduceat(scores, starts), none)
-    odds = np.exp(scores - np.repeat(peak, sizes))
-    return odds / np.repeat(np.add.reduceat(odds, starts) + np.exp(none - peak), sizes)
+    odds = np.exp(scores - peak.repeat(sizes))
+    return odds / (np.add.reduceat(odds, starts) + np.exp(none - peak)).repeat(sizes)

@@ -11,6 +11,9 @@ from idgen.learning.threads import one_thread
 
 Weights = dict[str, np.ndarray]
 _MATCH_WIDTH = 32
+_BLOCK_ROWS = 768  # their temporaries stay in the processor's cache
+_FEW_CODES = 1500  # up to here, making a sparse matrix takes longer than it saves
+_SIGNAL_SCALE = np.float32(1 / 128)
 _CODE_DROPOUT, _DENSE_DROPOUT, _STATE_DROPOUT = 0.2, 0.55, 0.3
 
 
@@ -67,12 +70,32 @@ class Ranker:
     @one_thread()
     def scores(self, choices: Choices, shown: np.ndarray | None = None) -> np.ndarray:
         """Log odds of each option against none. `shown` masks the pair codes, to see what each is worth."""
-        return self.forward(choices, None, shown)[0]
+        w, width, items = self.weights, len(self.weights["option"]), choices.items
+        dense = (items.dense - w["mean"]) * w["scale"]
+        states = _summed_rows(w["item_codes"], items.codes) + dense @ w["item_dense"]
+        np.maximum(states, 0, out=states)
+        as_option, as_chooser = states @ w["option"], states.take(choices.choosers, 0) @ w["chooser"]
+        owners = np.arange(len(as_chooser)).repeat(choices.sizes)
+        scores = np.empty(len(owners), states.dtype)
+        for start in range(0, len(scores), _BLOCK_ROWS):
+            rows = slice(start, start + _BLOCK_ROWS)
+            option, chooser = as_option.take(choices.options[rows], 0), as_chooser.take(owners[rows], 0)
+            pair_dense = option[:, width:] * chooser[:, width:]
+            if choices.signals is not None:
+                pair_dense = np.hstack([pair_dense, choices.signals[rows] * _SIGNAL_SCALE])
+            codes = choices.codes[rows] + self.offsets
+            first = _summed_rows(w["pair_codes"], codes, None if shown is None else shown[rows])
+            first += pair_dense @ w["pair_dense"]
+            first += option[:, :width]
+            first += chooser[:, :width]
+            second = np.maximum(first, 0, out=first) @ w["hidden"] + w["hidden_bias"]
+            scores[rows] = np.maximum(second, 0, out=second) @ w["output"]
+        return scores
 
     def forward(
-        self, choices: Choices, random: np.random.Generator | None, shown: np.ndarray | None = None
+        self, choices: Choices, random: np.random.Generator | None
     ) -> tuple[np.ndarray, Callable[[np.ndarray], Weights]]:
-        """The scores, and a function from their gradient to the weights'. `random` turns dropout on."""
+        """For training: `scores` with dropout, and a function from their gradient to the weights'."""
         w, width = self.weights, len(self.weights["option"])
 
         def dropout(shape: tuple[int, ...], rate: float) -> np.ndarray:
@@ -95,8 +118,8 @@ class Ranker:
         chooser = np.repeat(chooser_states @ w["chooser"], choices.sizes, axis=0)
         pair_dense = option[:, width:] * chooser[:, width:]
         if choices.signals is not None:
-            pair_dense = np.hstack([pair_dense, choices.signals * np.float32(1 / 128)])
-        mask = dropout(choices.codes.shape, _CODE_DROPOUT / 3) if shown is None else shown
+            pair_dense = np.hstack([pair_dense, choices.signals * _SIGNAL_SCALE])
+        mask = dropout(choices.codes.shape, _CODE_DROPOUT / 3)
         pair_codes = _one_hot(choices.codes + self.offsets, len(w["pair_codes"]), mask)
         first = pair_codes @ w["pair_codes"]
         first += pair_dense @ w["pair_dense"]
@@ -131,6 +154,12 @@ class Ranker:
             }
 
         return second @ w["output"], backward
+
+
+def _summed_rows(table: np.ndarray, codes: np.ndarray, shown: np.ndarray | None = None) -> np.ndarray:
+    if shown is None and codes.size <= _FEW_CODES:
+        return np.add.reduce(table.take(codes.T, 0))
+    return _one_hot(codes, len(table), np.ones((), np.float32) if shown is None else shown) @ table
 
 
 def _one_hot(codes: np.ndarray, size: int, values: np.ndarray) -> csr_array:

@@ -6,10 +6,17 @@ from functools import cache
 
 from threadpoolctl import ThreadpoolController
 
-_controller = cache(ThreadpoolController)
+
+@cache
+def _blas() -> ThreadpoolController:
+    return ThreadpoolController().select(user_api="blas")
 
 
 @contextmanager
 def one_thread() -> Iterator[None]:
-    with _controller().limit(limits=1, user_api="blas"):
+    # Setting a limit takes longer than scoring a sentence, and asking does not.
+    if all(library.num_threads == 1 for library in _blas().lib_controllers):
+        yield
+        return
+    with _blas().limit(limits=1):
         yield

@@ -28,7 +28,7 @@ class Heads:
     tokens: np.ndarray
     coordinated: np.ndarray
 
-    def take(self, rows: np.ndarray) -> "Heads":
+    def take(self, rows: np.ndarray | slice) -> "Heads":
         return Heads(self.tokens[rows], self.coordinated[rows])
 
     def keys(self) -> list[tuple[int, bool]]:

@@ -17,7 +17,7 @@ def fitted_spans(parse: Parse, heads: np.ndarray, firsts: np.ndarray, lasts: np.
     """The first tokens and the last, once each span is kept to what is read of its own block."""
     stretches = 2 * np.array(parse.paragraphs, np.int64) + [kind != "label" for kind in parse.block_kinds]
     own = stretches[heads]
-    edges = np.stack(
+    edges = np.array(
         [
             np.maximum(firsts, stretches.searchsorted(own)),
             np.minimum(lasts, stretches.searchsorted(own, "right") - 1),

@@ -1,5 +1,6 @@
 """A parse together with the vectors that the learned scorers read."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,7 +14,7 @@ from idgen.english.vocabulary import ENGLISH
 from idgen.layout import Layout, find_layout
 from idgen.mentions.heads import Heads, find_heads, head_columns
 from idgen.parsing.parse import Parse
-from idgen.parsing.parser import load_spacy, parse_document
+from idgen.parsing.parser import load_spacy, parse_document, parse_documents
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +54,7 @@ class Reading:
 
     def token_dense(self, tokens: np.ndarray) -> np.ndarray:
         states = self.parse.context if self.states is None else self.states
-        return np.hstack([states[tokens], states[np.minimum(tokens + 1, len(states) - 1)]])
+        return np.concatenate([states[tokens], states.take(tokens + 1, 0, mode="clip")], axis=1)
 
     def attention_between(self, first: np.ndarray, second: np.ndarray) -> np.ndarray | None:
         if self.attention is None:
@@ -73,6 +74,14 @@ def read_document(
     nlp, document = load_spacy(settings.spacy_model), document.unlabelled()
     parse = parse_document(document, layout or find_layout(document, ENGLISH), nlp, restore_case, use_cache)
     return read_parse(parse, np.asarray(nlp.vocab.vectors.data), use_cache=use_cache)
+
+
+def read_each(documents: Sequence[Document], settings: Settings) -> list[Reading]:
+    """What `read_document` gives for each, but much sooner if they are short."""
+    nlp, documents = load_spacy(settings.spacy_model), [document.unlabelled() for document in documents]
+    layouts = [find_layout(document, ENGLISH) for document in documents]
+    vectors = np.asarray(nlp.vocab.vectors.data)
+    return [read_parse(parse, vectors) for parse in parse_documents(documents, layouts, nlp, restore_case)]
 
 
 def read_parse(parse: Parse, vectors: np.ndarray, *, use_cache: bool = False) -> Reading:

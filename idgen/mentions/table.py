@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
+from operator import attrgetter
 
 import numpy as np
 
@@ -27,9 +28,10 @@ class MentionTable:
         return len(self.phrases)
 
     def __getitem__(self, column: Column) -> np.ndarray:
-        if column not in self._columns:
-            self._columns[column] = column(self)
-        return self._columns[column]
+        values = self._columns.get(column)
+        if values is None:
+            values = self._columns[column] = column(self)
+        return values
 
     @cached_property
     def speech(self) -> Speech:
@@ -39,7 +41,7 @@ class MentionTable:
     def at_token(self) -> np.ndarray:
         """The shortest mention that each token heads, or -1; token -1 heads none."""
         mentions = np.full(len(self.parse) + 1, -1, np.int32)
-        longest_first = np.argsort(self.firsts - self.lasts, kind="stable")
+        longest_first = (self.firsts - self.lasts).argsort(kind="stable")
         mentions[self.heads[longest_first]] = longest_first
         return mentions
 
@@ -62,3 +64,25 @@ class MentionTable:
     def text(self, mention: int) -> str:
         phrase = self.phrases[mention]
         return self.parse.text[slice(*self.parse.characters(phrase.first, phrase.last))]
+
+
+class TableStack(MentionTable):
+    """Several documents' tables, end to end, for features that would cost as much for one as for all.
+
+    Each column is still computed a document at a time, so its numbers compare only within one. A stack has
+    nothing but its columns: no parse, and no phrases.
+    """
+
+    def __init__(self, tables: Sequence[MentionTable]) -> None:
+        self._tables, self._columns = tables, {}
+        self.firsts, self.lasts, self.heads, self.sentences = (
+            self[attrgetter(name)] for name in ("firsts", "lasts", "heads", "sentences")
+        )
+
+    def __len__(self) -> int:
+        return len(self.heads)
+
+    def __getitem__(self, column: Column) -> np.ndarray:
+        if column not in self._columns:
+            self._columns[column] = np.concatenate([table[column] for table in self._tables])
+        return self._columns[column]

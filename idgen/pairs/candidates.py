@@ -47,7 +47,9 @@ class Pairs:
 
     def shared(self, of_a: Column, of_b: Column, where: np.ndarray) -> np.ndarray:
         """How many of B's ids are among A's; counted only `where` asked."""
-        rows, counts = np.flatnonzero(where), np.zeros(len(self), np.uint8)
+        rows, counts = where.nonzero()[0], np.zeros(len(self), np.uint8)
+        if not len(rows):
+            return counts
         first = self.table[of_a].reshape(len(self.table), -1)[self.a[rows]].T.copy()
         second = self.table[of_b].reshape(len(self.table), -1)[self.b[rows]].T.copy()
         counts[rows] = ((first[:, None] == second).any(0) & (second >= 0)).sum(0)
@@ -61,14 +63,14 @@ class Pairs:
     def _groups(self) -> tuple[np.ndarray, np.ndarray]:
         is_edge = np.ones(len(self) + 1, bool)
         np.not_equal(self.b[1:], self.b[:-1], out=is_edge[1:-1])
-        edges = np.flatnonzero(is_edge)
+        edges = is_edge.nonzero()[0]
         return edges[:-1], edges[1:] - edges[:-1]
 
     def count_closer(self, marked: np.ndarray) -> np.ndarray:
         """For each pair, how many marked pairs of the same anaphor come before it."""
         starts, sizes = self.groups()
-        before = np.cumsum(marked) - marked
-        return before - np.repeat(before[starts], sizes)
+        before = marked.cumsum() - marked
+        return before - before[starts].repeat(sizes)
 
 
 def candidate_blocks(table: MentionTable, window: int, size: int = BLOCK_PAIRS) -> Iterator[Pairs]:
@@ -80,6 +82,8 @@ def candidate_blocks(table: MentionTable, window: int, size: int = BLOCK_PAIRS) 
 
 def candidates_of(table: MentionTable, anaphors: np.ndarray, window: int) -> Pairs:
     nearest = anaphors[:, None] - np.arange(1, min(window, len(table)) + 1)
+    if len(table) <= window + 1:  # then none is distant
+        return Pairs(table, nearest[nearest >= 0], anaphors.repeat(anaphors))
     earlier = -np.sort(-np.hstack([nearest, table[_distant][anaphors]]), axis=1)
     kept = (earlier >= 0) & (np.diff(earlier, axis=1, prepend=-1) != 0)
     return Pairs(table, earlier[kept], np.repeat(anaphors, kept.sum(1)))

@@ -45,6 +45,8 @@ def _nouns_by_name(table: MentionTable) -> dict[str, list[str]]:
 
 def _of_its_nouns(width: int, facts: Callable[[str, set[int]], Iterable[object]]) -> Column:
     def column(table: MentionTable) -> np.ndarray:
+        if not any(phrase.name for phrase in table.phrases):
+            return np.full((len(table), width), -1, np.int32)
         used = {sense for phrase in table.phrases if phrase.noun for sense in phrase.noun.senses}
         known = {
             key: list(dict.fromkeys(fact for word in words for fact in facts(word, used)))
@@ -66,7 +68,7 @@ _name = c.keyed(_name_key)
 
 
 def _is_a_name_s_noun(table: MentionTable) -> np.ndarray:
-    return np.isin(table[c.lemma], table[_called])
+    return c.is_among(table[c.lemma], table[_called])
 
 
 @feature(

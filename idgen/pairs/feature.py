@@ -3,6 +3,7 @@
 import difflib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -27,7 +28,12 @@ class Feature:
         return pairs.computed[self.name]
 
     def has(self, pairs: Pairs, *values: str) -> np.ndarray:
-        return np.array([value in values for value in self.values]).take(self(pairs))
+        return _are_among(self.values, values).take(self(pairs))
+
+
+@cache
+def _are_among(values: tuple[str, ...], wanted: tuple[str, ...]) -> np.ndarray:
+    return np.array([value in wanted for value in values])
 
 
 FEATURES: dict[str, Feature] = {}
@@ -59,9 +65,12 @@ def first_that_holds(*conditions: np.ndarray) -> np.ndarray:
 
 def bucket(counts: np.ndarray, *limits: int) -> np.ndarray:
     """The index of the first limit that each count does not pass."""
-    return np.searchsorted(limits, np.arange(limits[-1] + 2)).astype(np.uint8)[
-        np.clip(counts, 0, limits[-1] + 1)
-    ]
+    return _buckets(limits).take(counts, mode="clip")
+
+
+@cache
+def _buckets(limits: tuple[int, ...]) -> np.ndarray:
+    return np.searchsorted(limits, np.arange(limits[-1] + 2)).astype(np.uint8)
 
 
 def features_named(names: Sequence[str]) -> list[Feature]:
@@ -75,4 +84,4 @@ def features_named(names: Sequence[str]) -> list[Feature]:
 
 def encode(pairs: Pairs, features: Sequence[Feature]) -> np.ndarray:
     """One row of value codes a pair."""
-    return np.stack([feature(pairs) for feature in features], axis=1)
+    return np.array([feature(pairs) for feature in features]).T.copy()

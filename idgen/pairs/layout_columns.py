@@ -5,10 +5,11 @@ import numpy as np
 from idgen.layout import BLOCK_KINDS
 from idgen.mentions.table import MentionTable
 
+_CODES = {kind: code for code, kind in enumerate(BLOCK_KINDS)}
+
 
 def block_kind(table: MentionTable) -> np.ndarray:
-    codes = {kind: code for code, kind in enumerate(BLOCK_KINDS)}
-    return np.array([codes[table.parse.block_kinds[phrase.head]] for phrase in table.phrases], np.uint8)
+    return np.array([_CODES[table.parse.block_kinds[phrase.head]] for phrase in table.phrases], np.uint8)
 
 
 def is_label(table: MentionTable) -> np.ndarray:
@@ -18,7 +19,7 @@ def is_label(table: MentionTable) -> np.ndarray:
 def said_before(table: MentionTable) -> np.ndarray:
     """How many mentions come before it, not counting labels."""
     is_said = ~table[is_label]
-    return np.cumsum(is_said) - is_said
+    return is_said.cumsum() - is_said
 
 
 def outline(table: MentionTable) -> np.ndarray:

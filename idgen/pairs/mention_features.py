@@ -14,19 +14,21 @@ from idgen.pairs.word_features import agree
 
 _NAME_FORMS = ("not a name", "full", "given", "surname", "titled", "other word", "other words")
 _ODDS = ("under 5%", "5-15%", "15-30%", "30-50%", "50-70%", "70-85%", "85-95%", "over 95%")
-_ODDS_LIMITS = (0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95)
+_ODDS_LIMITS = np.array([0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95])
 
 
 def _likelihood(table: MentionTable) -> np.ndarray:
-    return np.searchsorted(_ODDS_LIMITS, [phrase.likelihood for phrase in table.phrases])
+    return _ODDS_LIMITS.searchsorted([phrase.likelihood for phrase in table.phrases])
 
 
 def _refers_back(table: MentionTable) -> np.ndarray:
-    return np.searchsorted(_ODDS_LIMITS, [phrase.refers_back for phrase in table.phrases])
+    return _ODDS_LIMITS.searchsorted([phrase.refers_back for phrase in table.phrases])
 
 
 def _before_subject(table: MentionTable) -> np.ndarray:
     subject = table[c.following_subject]
+    if subject.max(initial=-1) < 0:
+        return np.zeros(len(table), np.uint8)
     agrees = agree(Pairs(table, np.arange(len(table)), subject))
     return first_that_holds(table[c.is_pronoun][subject], agrees, ~agrees) * (subject >= 0)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from idgen.engine.grouping import blocks
 from idgen.mentions.phrases import ANIMACIES, CLASSES, GENDERS, NUMBERS
 from idgen.mentions.table import Column, MentionTable
 from idgen.pairs import columns as c
@@ -186,7 +187,9 @@ def _has_senses(table: MentionTable) -> np.ndarray:
 def vector_similarity(pairs: Pairs) -> np.ndarray:
     rows, codes = np.flatnonzero(~pairs.either(c.is_pronoun)), np.zeros(len(pairs), np.uint8)
     (a, of_a), (b, of_b) = (np.unique(side[rows], return_inverse=True) for side in (pairs.a, pairs.b))
-    vectors = pairs.table[c.unit_vectors]
-    cosines = (vectors[a].astype(np.float32) @ vectors[b].astype(np.float32).T)[of_a, of_b]
+    vectors_a, vectors_b = (pairs.table[c.unit_vectors][side].astype(np.float32) for side in (a, b))
+    cosines = np.zeros(len(rows), np.float32)
+    for block in blocks(len(rows)):
+        cosines[block] = np.vecdot(vectors_a[of_a[block]], vectors_b[of_b[block]])
     codes[rows] = 1 + np.searchsorted((0.2, 0.35, 0.5, 0.7), cosines)
     return codes

@@ -56,6 +56,8 @@ class Parse:
     @cached_property
     def neighbours(self) -> tuple[list[int], list[int]]:
         """The token before each and the token after it, past any label; -1 and the length at the ends."""
+        if "label" not in self.block_kinds:
+            return list(range(-1, len(self) - 1)), list(range(1, len(self) + 1))
         own = np.arange(len(self))
         is_said = np.array([kind != "label" for kind in self.block_kinds], bool)
         said = np.r_[-1, own[is_said], len(self)]

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
 
+Recase = Callable[[list[str]], list[str]]
 _PIECE_TOKENS = 1200
 _UNUSED_COMPONENTS = ("attribute_ruler", "lemmatizer", "senter")
 _LENT: ContextVar[Any] = ContextVar("lent pipeline", default=None)
@@ -57,30 +58,57 @@ def _load_spacy(name: str) -> "Language":
 
 
 def parse_document(
-    document: Document,
-    layout: Layout,
-    nlp: "Language",
-    recase: Callable[[list[str]], list[str]],
-    use_cache: bool = False,
+    document: Document, layout: Layout, nlp: "Language", recase: Recase, use_cache: bool = False
 ) -> Parse:
-    """Labels are parsed apart, so that what is said is read as if they were not there."""
-    tokens = tokenize(document, layout, nlp.tokenizer)
-    is_label = np.array([kind == "label" for kind in tokens.places.block_kinds], bool)
-    said, labels = np.flatnonzero(~is_label).tolist(), np.flatnonzero(is_label).tolist()
-    said_words, label_words = recase([tokens.words[t] for t in said]), [tokens.words[t] for t in labels]
-    pieces = [*_pieces(said_words, said, tokens), *_pieces(label_words, labels, tokens)]
+    task = _Task(document, layout, nlp, recase)
 
     def run() -> dict[str, Any]:
+        return task.columns(map(nlp, task.docs()))
+
+    return task.parse(cached_columns(nlp, task.pieces, _read_columns, run) if use_cache else run())
+
+
+def parse_documents(
+    documents: Sequence[Document], layouts: Sequence[Layout], nlp: "Language", recase: Recase
+) -> list[Parse]:
+    """Short ones, which spaCy takes in one batch. Its results are the same to the last digit."""
+    tasks = [_Task(*each, nlp, recase) for each in zip(documents, layouts, strict=True)]
+    parsed = iter(nlp.pipe(doc for task in tasks for doc in task.docs()))
+    return [task.parse(task.columns(parsed)) for task in tasks]
+
+
+class _Task:
+    """One document's way to spaCy and back.
+
+    Labels are parsed apart, so that what is said is read as if they were not there.
+    """
+
+    def __init__(self, document: Document, layout: Layout, nlp: "Language", recase: Recase) -> None:
+        self._document, self._layout, self._vocab = document, layout, nlp.vocab
+        self._tokens = tokens = tokenize(document, layout, nlp.tokenizer)
+        self._said = [t for t, kind in enumerate(tokens.places.block_kinds) if kind != "label"]
+        self._labels = [t for t, kind in enumerate(tokens.places.block_kinds) if kind == "label"]
+        said, labels = recase([tokens.words[t] for t in self._said]), [tokens.words[t] for t in self._labels]
+        self._words = said + labels
+        self.pieces = [*_pieces(said, self._said, tokens), *_pieces(labels, self._labels, tokens)]
+
+    def docs(self) -> Iterator["Doc"]:
         from spacy.tokens import Doc
 
-        return _read_columns((nlp(Doc(nlp.vocab, **piece)), added) for piece, added in pieces)
+        return (Doc(self._vocab, **piece) for piece, _ in self.pieces)
 
-    columns = cached_columns(nlp, pieces, _read_columns, run) if use_cache else run()
-    columns["words"] = said_words + label_words
-    if labels:
-        columns = _in_text_order(columns, said, labels)
-    retag(columns, tokens.places, touching(tokens.spans, layout.literals) if document.tokens is None else [])
-    return _parse(document.text, tokens.spans, frozenset(), tokens.places._asdict() | columns)
+    def columns(self, parsed: Iterator["Doc"]) -> dict[str, Any]:
+        """From the next of the `parsed` Docs, as many as it gave."""
+        return _read_columns((next(parsed), added) for _, added in self.pieces)
+
+    def parse(self, columns: dict[str, Any]) -> Parse:
+        document, tokens = self._document, self._tokens
+        columns["words"] = self._words
+        if self._labels:
+            columns = _in_text_order(columns, self._said, self._labels)
+        literals = touching(tokens.spans, self._layout.literals) if document.tokens is None else []
+        retag(columns, tokens.places, literals)
+        return _parse(document.text, tokens.spans, frozenset(), tokens.places._asdict() | columns)
 
 
 def parse_from_doc(doc: "Doc", vocabulary: Vocabulary, speakers: Sequence[str | None] | None = None) -> Parse:

@@ -1,7 +1,8 @@
 """Where each token stands in its document's layout."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -26,17 +27,19 @@ class Places(NamedTuple):
 
 def place(layout: Layout, spans: Sequence[Span], speakers: Sequence[str | None] | None = None) -> Places:
     """`speakers`, one a token, outrank the layout's."""
-    starts = np.array([start for start, _ in spans], np.int64)
+    starts = [start for start, _ in spans]
     blocks = layout.blocks or [Block(0, 0, "paragraph")]
-    own = np.maximum(np.searchsorted([block.start for block in blocks], starts, "right") - 1, 0)
+    later_starts = [block.start for block in blocks[1:]]
+    own = [bisect_right(later_starts, start) for start in starts]
     opens = [
         True,
         *(a.kind not in _LEADING or b.kind == "label" for a, b in pairwise(blocks)),
     ]
-    paragraphs = np.unique(np.cumsum(opens)[own], return_inverse=True)[1].tolist()
+    opened, numbers = list(accumulate(opens)), dict[int, int]()
+    paragraphs = [numbers.setdefault(opened[block], len(numbers)) for block in own]
 
     def tokens_in(start: int, end: int) -> range:
-        return range(*starts.searchsorted((start, end)).tolist())
+        return range(bisect_left(starts, start), bisect_left(starts, end))
 
     voices: list[str | None] = [None] * len(spans)
     addressees = voices.copy()
@@ -58,11 +61,13 @@ def place(layout: Layout, spans: Sequence[Span], speakers: Sequence[str | None] 
         ]
         parties = [party._replace(name=given.get(party.name, party.name)) for party in parties]
         voices = list(speakers)
-    return Places(paragraphs, [blocks[number].kind for number in own.tolist()], voices, addressees, parties)
+    return Places(paragraphs, [blocks[number].kind for number in own], voices, addressees, parties)
 
 
 def touching(spans: Sequence[Span], marked: Sequence[Span]) -> list[int]:
     """The tokens that overlap any of the marked spans."""
+    if not marked:
+        return []
     starts, ends = np.array(spans, np.int64).reshape(-1, 2).T
     return [
         t for start, end in marked for t in range(ends.searchsorted(start, "right"), starts.searchsorted(end))
