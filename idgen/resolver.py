@@ -17,11 +17,12 @@ from idgen.explaining.records import Explanation
 from idgen.formats import warn_unless_english
 from idgen.formats.cast import CastSource, read_cast
 from idgen.formats.records import Text, as_document
-from idgen.mentions.reading import Reading, read_document
+from idgen.mentions.reading import Reading, read_document, read_each
 from idgen.resolution.model import Model, check_names, open_model
-from idgen.resolution.pipeline import Resolution, resolve
+from idgen.resolution.pipeline import Resolution, resolve, resolve_each
 from idgen.resolution.pointing import Pointer
 from idgen.rewriting.chunks import chunks_of, document_rewrites
+from idgen.system.batching import batches
 from idgen.system.files import PACKAGE, refuse_overwriting
 from idgen.teaching.corrections import Correction, CorrectionStore, in_force
 from idgen.teaching.teacher import Taught, Teacher
@@ -91,17 +92,19 @@ class Resolver:
 
         `rewrite` is "pronouns" or "references", in place of the setting.
         """
-        settings = self._rewriting(rewrite) if rewrite else None
-        document, _, rewriter = self._resolution(*self._read(text), singletons)
-        return replace(document, rewrites=document_rewrites(rewriter, settings)) if settings else document
+        return next(self.resolve_many([text], singletons=singletons, rewrite=rewrite))
 
     def resolve_many(
         self, texts: Iterable[Text], *, singletons: bool = False, rewrite: str | None = None
     ) -> Iterator[Document]:
-        """One result for each text, in order, holding one at a time."""
+        """One result for each text, in order. Short texts are taken in batches, which changes no result."""
         if isinstance(texts, str | bytes | Document | Mapping):
             raise TypeError(f"expected several texts, not one {type(texts).__name__}; use resolve, or a list")
-        return (self.resolve(text, singletons=singletons, rewrite=rewrite) for text in texts)
+        settings = self._rewriting(rewrite) if rewrite else None
+        return (
+            replace(document, rewrites=document_rewrites(rewriter, settings)) if settings else document
+            for document, _, rewriter in self._resolutions(texts, singletons)
+        )
 
     def chunks(
         self,
@@ -183,6 +186,28 @@ class Resolver:
     def _resolution(self, document: Document, reading: Reading, singletons: bool = False) -> Resolution:
         guidance = self._teacher.guidance() if self.corrections else None
         return resolve(document, self._model, guidance, reading=reading, singletons=singletons)
+
+    def _resolutions(self, texts: Iterable[Text], singletons: bool = False) -> Iterator[Resolution]:
+        is_stream = not isinstance(texts, Sequence)
+        for batch in batches(map(as_document, texts), lambda document: len(document.text), grows=is_stream):
+            if len(batch) == 1:
+                yield self._resolution(*self._read(batch[0]), singletons)
+                continue
+            for resolution in self._together(batch, read_each(batch, self._model.settings), singletons):
+                warn_unless_english(resolution.document)
+                yield resolution
+
+    def _together(
+        self, documents: Sequence[Document], readings: Sequence[Reading], singletons: bool
+    ) -> list[Resolution]:
+        if not self.corrections:
+            return resolve_each(documents, readings, self._model, singletons)
+        encoded = map(self._model.encoding, readings)
+        return [self._resolution(*each, singletons) for each in zip(documents, encoded, strict=True)]
+
+    def _chunks_of_each(self, documents: Iterable[Document]) -> Iterator[list[Chunk]]:
+        settings = self._rewriting(None)
+        return (list(chunks_of(own.document, own.rewriter, settings)) for own in self._resolutions(documents))
 
     def _rewriting(self, rewrite: str | None, size: int | None = None) -> RewritingSettings:
         if rewrite not in (None, "pronouns", "references"):

@@ -1,10 +1,11 @@
-"""What a worker does to each document."""
+"""What a worker does to each batch of documents."""
 
 import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import starmap
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +18,9 @@ from idgen.report.page import render_section
 
 if TYPE_CHECKING:
     from idgen.resolver import Resolver
+
+
+Task = tuple[Document, Placement]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,33 +36,44 @@ class Outcome:
 class Job(ABC):
     format: str
 
-    def process(self, document: Document, placement: Placement) -> Outcome:
-        """A fault of this document is returned. One that every document would meet is raised."""
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always", IdgenWarning)
-            text, problem = "", None
-            try:
-                text = self.render(document, placement)
-            except InputError as error:
-                problem = str(error)
-            except IdgenError:
-                raise
-            except MemoryError:
-                problem = f"{document.id}: out of memory; split it into several documents"
-            except Exception as error:  # one odd text must not end a job of millions
-                problem = f"{document.id}: idgen failed on it ({error!r:.200}); please report this"
-        return Outcome(text, problem, tuple(str(warning.message) for warning in caught))
+    def process(self, tasks: Sequence[Task]) -> list[Outcome]:
+        """A fault of one document is returned. One that every document would meet is raised."""
+        texts, outcomes = self.render(tasks), list[Outcome]()
+        for done, (document, _) in enumerate(tasks):
+            outcome = _outcome(document, partial(next, texts))
+            if outcome.error and len(tasks) > 1:  # the fault may be a later document's
+                return outcomes + [self.process([task])[0] for task in tasks[done:]]
+            outcomes.append(outcome)
+        return outcomes
 
     @abstractmethod
-    def render(self, document: Document, placement: Placement) -> str: ...
+    def render(self, tasks: Sequence[Task]) -> Iterator[str]:
+        """Each document's output. Its warnings and errors come when that is asked for."""
+
+
+def _outcome(document: Document, render: Callable[[], str]) -> Outcome:
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", IdgenWarning)
+        text, problem = "", None
+        try:
+            text = render()
+        except InputError as error:
+            problem = str(error)
+        except IdgenError:
+            raise
+        except MemoryError:
+            problem = f"{document.id}: out of memory; split it into several documents"
+        except Exception as error:  # one odd text must not end a job of millions
+            problem = f"{document.id}: idgen failed on it ({error!r:.200}); please report this"
+    return Outcome(text, problem, tuple(str(warning.message) for warning in caught))
 
 
 @dataclass(frozen=True)
 class Conversion(Job):
-    def render(self, document: Document, placement: Placement) -> str:
+    def render(self, tasks: Sequence[Task]) -> Iterator[str]:
         render = STYLES[self.format].render
         assert render
-        return render(document, placement)
+        return starmap(render, tasks)
 
 
 @dataclass(frozen=True)
@@ -87,9 +102,15 @@ class Resolution(Job):
     def describe(self) -> str:
         return self.resolver.description
 
-    def render(self, document: Document, placement: Placement) -> str:
+    def render(self, tasks: Sequence[Task]) -> Iterator[str]:
+        documents, placements = zip(*tasks, strict=True)
         if render := STYLES[self.format].render:
-            return render(self.resolver.resolve(document, singletons=self.singletons), placement)
-        if self.format == "chunks":
-            return "".join(map(write_chunk, self.resolver.chunks(document)))
-        return render_section(self.resolver.explained(document, singletons=self.singletons))
+            yield from map(
+                render, self.resolver.resolve_many(documents, singletons=self.singletons), placements
+            )
+        elif self.format == "chunks":
+            for chunks in self.resolver._chunks_of_each(documents):
+                yield "".join(map(write_chunk, chunks))
+        else:
+            for document in documents:
+                yield render_section(self.resolver.explained(document, singletons=self.singletons))

@@ -1,17 +1,19 @@
 """One pass over a plan: read, hand out, and write back in input order."""
 
 import hashlib
+import select
 import sys
 import warnings
 from collections import deque
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from idgen.batch.checkpoint import Checkpoint, Progress, claim
-from idgen.batch.jobs import Job, Outcome
+from idgen.batch.jobs import Job, Outcome, Task
 from idgen.batch.outputs import FileOutput, Output, Position, writing
 from idgen.batch.plan import Plan
 from idgen.batch.styles import STYLES, Placement
@@ -20,7 +22,8 @@ from idgen.document import Document
 from idgen.errors import IdgenWarning, InputError, OutputError, WorkerError
 from idgen.formats.reading import read_input
 from idgen.formats.recognition import PROSE
-from idgen.formats.source import USUAL_FIELDS, Fields
+from idgen.formats.source import STDIN, USUAL_FIELDS, Fields
+from idgen.system.batching import batches
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +31,10 @@ class _Item:
     content: Document | InputError
     target: Path | None
     digest: str  # of the job and of everything up to here
+    has_more: bool  # whether the next will come without a wait
+
+    def characters(self) -> int:
+        return len(self.content.text) if isinstance(self.content, Document) else 0
 
 
 @dataclass(frozen=True)
@@ -92,17 +99,18 @@ class Batch:
 
     def _items(self) -> Iterator[_Item]:
         digest = hashlib.sha256(ascii((self.format, self.signature)).encode())
-        for content, target in self._contents():
+        for content, target, has_more in self._contents():
             name = target and self.plan.output and target.relative_to(self.plan.output).as_posix()
             digest.update(ascii((content, name)).encode())
-            yield _Item(content, target, digest.hexdigest())
+            yield _Item(content, target, digest.hexdigest(), has_more)
 
-    def _contents(self) -> Iterator[tuple[Document | InputError, Path | None]]:
+    def _contents(self) -> Iterator[tuple[Document | InputError, Path | None, bool]]:
         for error in self.plan.unreadable:
-            yield error, None
+            yield error, None, True
         for entry in self.plan.inputs:
+            is_file = entry.path != STDIN and entry.path.is_file()
             for content in read_input(entry.path, entry.id, self.encoding, self.genres, self.fields):
-                yield content, entry.target
+                yield content, entry.target, is_file or (entry.path == STDIN and _more_is_piped())
 
     def _skip(self, items: Iterator[_Item], progress: Progress) -> Path | None:
         """Pass over what is done, and return the file that was being written."""
@@ -115,19 +123,20 @@ class Batch:
         return last[0].target if last else None
 
     def _outcomes(self, items: Iterable[_Item], workers: Workers) -> Iterator[tuple[_Item, Outcome]]:
-        in_flight: deque[tuple[_Item, Callable[[], Outcome] | None]] = deque()
-        one_file_each = self.plan.is_folder or len(self.plan.inputs) == 1
-        for item in items:
-            wait = None
-            if isinstance(item.content, Document):
-                placement = Placement(one_file_each and item.content.format in PROSE, self.colour)
-                wait = workers.submit(Job.process, item.content, placement)
-            in_flight.append((item, wait))
+        in_flight: deque[tuple[list[_Item], Callable[[], list[Outcome]]]] = deque()
+        for batch in batches(items, _Item.characters, grows=True, has_more=lambda item: item.has_more):
+            in_flight.append((batch, _start(self._tasks(batch), workers)))
             window = workers.window
-            while len(in_flight) >= window:
-                yield _finished(*in_flight.popleft())
+            # Whoever feeds a pipe may be waiting for results, so then the window counts documents.
+            while sum(1 if batch[-1].has_more else len(own) for own, _ in in_flight) >= window:
+                yield from _finished(*in_flight.popleft())
         while in_flight:
-            yield _finished(*in_flight.popleft())
+            yield from _finished(*in_flight.popleft())
+
+    def _tasks(self, batch: Sequence[_Item]) -> list[Task]:
+        one_file_each = self.plan.is_folder or len(self.plan.inputs) == 1
+        documents = [item.content for item in batch if isinstance(item.content, Document)]
+        return [(d, Placement(one_file_each and d.format in PROSE, self.colour)) for d in documents]
 
     def _open(self, target: Path | None, resume_at: Position | None = None) -> Output:
         style = STYLES[self.format]
@@ -141,10 +150,30 @@ class Batch:
             return Output(target.open("wb"), style, target)
 
 
-def _finished(item: _Item, wait: Callable[[], Outcome] | None) -> tuple[_Item, Outcome]:
-    if wait is None or isinstance(item.content, InputError):
-        return item, Outcome(error=str(item.content))
+def _more_is_piped() -> bool:
+    """Whether standard input has ended, or has begun another record."""
+    piped: Any = sys.stdin.buffer
     try:
-        return item, wait()
-    except WorkerError as error:
-        return item, Outcome(error=f"{item.content.id}: {error}")
+        return bool(select.select([piped], [], [], 0)[0]) and not piped.peek().isspace()
+    except (OSError, ValueError):  # only Unix can tell
+        return False
+
+
+def _start(tasks: Sequence[Task], workers: Workers) -> Callable[[], list[Outcome]]:
+    wait = workers.submit(Job.process, tasks) if tasks else list
+
+    def outcomes() -> list[Outcome]:
+        try:
+            return wait()
+        except WorkerError as error:
+            if len(tasks) == 1:
+                return [Outcome(error=f"{tasks[0][0].id}: {error}")]
+        return [_start([task], workers)()[0] for task in tasks]  # so that only the one to blame is skipped
+
+    return outcomes
+
+
+def _finished(batch: Sequence[_Item], wait: Callable[[], list[Outcome]]) -> Iterator[tuple[_Item, Outcome]]:
+    outcomes = iter(wait())
+    for item in batch:
+        yield item, next(outcomes) if isinstance(item.content, Document) else Outcome(error=str(item.content))

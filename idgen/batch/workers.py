@@ -13,7 +13,7 @@ IN_FLIGHT_PER_WORKER = 8
 class Workers(Protocol):
     @property
     def window(self) -> int:
-        """How many documents may be in flight."""
+        """How many batches of documents may be in flight."""
 
     def submit(self, method: Callable[..., Any], *args: object) -> Callable[[], Any]:
         """Start `method(job, *args)`, and return what waits for its result."""

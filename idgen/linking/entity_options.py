@@ -52,7 +52,7 @@ def entity_options(
         **dict(_votes(options, opinions)),
         **dict(_profile(options)),
         **dict(_constraints(options, grammar)),
-        **dict(_anaphor(pairs.table, options.anaphors)),
+        **dict(_anaphor(pairs.table, options.anaphors, opinions.has_encoder)),
     }
     return EntityOptions(of_pair, links, anaphor_kinds(pairs.table)[links.b], inputs)
 
@@ -161,10 +161,17 @@ def _constraints(options: _Options, grammar: Grammar | None) -> Inputs:
                 yield name, np.isin(options.keys, options.key(a, b))
 
 
-def _anaphor(table: MentionTable, anaphors: np.ndarray) -> Inputs:
-    refers_back = np.array([phrase.refers_back for phrase in table.phrases])
-    yield "detector: refers back", logit(refers_back.clip(0.01, 0.99))[anaphors] / 2
+def _anaphor(table: MentionTable, anaphors: np.ndarray, has_encoder: bool) -> Inputs:
+    yield "detector: refers back", logit(table[_refers_back][anaphors].clip(0.01, 0.99)) / 2
+    if has_encoder:
+        yield "encoder: is a mention", table[_mention_odds][anaphors].clip(-5, 5) / 2
+
+
+def _refers_back(table: MentionTable) -> np.ndarray:
+    return np.array([phrase.refers_back for phrase in table.phrases])
+
+
+def _mention_odds(table: MentionTable) -> np.ndarray:
     reading = table.reading
-    if reading.tuned_heads and reading.tuned_states is not None:
-        odds = reading.tuned_heads.mention_odds(reading.tuned_states, table[encoder_tokens])
-        yield "encoder: is a mention", odds.clip(-5, 5)[anaphors] / 2
+    assert reading.tuned_heads and reading.tuned_states is not None
+    return reading.tuned_heads.mention_odds(reading.tuned_states, table[encoder_tokens])

@@ -1,8 +1,11 @@
 """Where a head's mention may begin and end, with the facts that decide it."""
 
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, chain, pairwise
+from typing import NamedTuple
+
 import numpy as np
 
-from idgen.english.syntax import conjunct
 from idgen.learning.choices import ranges
 from idgen.mentions.heads import Heads
 from idgen.parsing.parse import Parse
@@ -24,49 +27,101 @@ _DEPS = (
     ),
     *("conj", "det", "nmod", "npadvmod", "nummod", "poss", "predet", "prep", "punct", "relcl"),
 )
+_DEP_CODES = {dep: code for code, dep in enumerate(_DEPS)}
 _NEVER_LAST = frozenset(("CC", "TO", ",", "HYPH", "MD", "``", "-LRB-", ":"))
 _NEVER_FIRST = frozenset(("CC", "TO", ",", "HYPH", "MD", "''", "-RRB-", ":", ".", "POS", "VBD", "VBZ", "VBP"))
+_BLOCK = 2000  # heads whose options are made at once, which bounds memory
 _REACH, _OPTIONS_PAST_SUBTREE = 70, 3
 CODE_SIZES = (4, 9, 6, len(_DEPS), len(_DEPS), 2, 4, 3, 3, 4, 3, len(_DEPS), 4)
 
 
-class Boundaries:
-    """The parse as arrays, from which the choices for any heads can be made."""
+class EdgeOptions(NamedTuple):
+    """Two choices for each head: of its first token, then of its last."""
 
-    def __init__(self, parse: Parse) -> None:
-        self.parse = parse
-        self.heads, self.depths = np.array(parse.heads), np.array(parse.depths)
-        self.sentences, self.entities = np.array(parse.sentences), np.array(parse.entity_starts)
-        codes = {dep: code for code, dep in enumerate(_DEPS)}
-        self.deps = np.array([codes.get(dep, 0) for dep in parse.deps])
-        self.edges = (np.array(parse.subtree_firsts), np.array(parse.subtree_lasts))
-        tags, own = np.array(parse.tags), np.arange(len(parse))
+    sizes: np.ndarray  # how many options each choice has
+    tokens: np.ndarray
+    codes: np.ndarray  # the facts about each option
 
-        def counted(*wanted: str) -> np.ndarray:
-            return np.r_[0, np.cumsum(np.isin(tags, wanted))]
+    def split(self, head_counts: Iterable[int]) -> list["EdgeOptions"]:
+        """For runs of so many heads."""
+        starts = [0, *self.sizes.cumsum().tolist()]
+        return [
+            EdgeOptions(
+                self.sizes[a:b], self.tokens[starts[a] : starts[b]], self.codes[starts[a] : starts[b]]
+            )
+            for a, b in pairwise(accumulate((2 * count for count in head_counts), initial=0))
+        ]
 
-        self.words = np.r_[0, np.cumsum(self.deps != codes["punct"])]
-        self.commas, self.conjunctions = counted(",", ":"), counted("CC")
-        self.verbs = counted("VB", "VBD", "VBP", "VBZ", "MD")
-        self.brackets = counted("-LRB-") - counted("-RRB-")
-        self.quotes = np.r_[0, np.cumsum([word == '"' for word in parse.words])]
-        closes = (self.heads <= own) | np.isin(tags, ("NNP", "NNPS", "NNS", "POS", "CD", "''", "-RRB-"))
-        closes &= ~((tags == "IN") & (self.edges[1] > own)) & (tags != ".")
-        self.possible = (
-            np.flatnonzero(~np.isin(tags, list(_NEVER_FIRST))),
-            np.flatnonzero(closes & ~np.isin(tags, list(_NEVER_LAST))),
+
+def edge_options(parses: Sequence[Parse], heads: Sequence[Heads]) -> list[EdgeOptions]:
+    """For each parse's heads. Many short parses together take hardly longer than one."""
+    boundaries, counts = _Boundaries(parses), [len(own.tokens) for own in heads]
+    shifts = boundaries.starts.repeat(counts)
+    every = Heads(
+        np.concatenate([own.tokens for own in heads]) + shifts,
+        np.concatenate([own.coordinated for own in heads]),
+    )
+    blocks = [
+        boundaries.options(every.take(slice(i, i + _BLOCK))) for i in range(0, sum(counts) or 1, _BLOCK)
+    ]
+    sizes, tokens, codes = map(np.concatenate, zip(*blocks, strict=True))
+    return EdgeOptions(sizes, tokens - shifts.repeat(2).repeat(sizes), codes).split(counts)
+
+
+class _Boundaries:
+    """Parses as arrays, end to end, from which the choices for any heads can be made."""
+
+    def __init__(self, parses: Sequence[Parse]) -> None:
+        lengths = np.array([len(parse) for parse in parses])
+        self.starts = lengths.cumsum() - lengths
+        shifts = self.starts.repeat(lengths)
+        self.text_edges = (shifts, shifts + lengths.repeat(lengths) - 1)
+
+        def joined(column: str) -> list:
+            return list(chain.from_iterable(getattr(parse, column) for parse in parses))
+
+        self.heads, self.sentences, self.entities, *self.edges = (
+            np.array(joined(column), np.int64) + shifts
+            for column in ("heads", "sentences", "entity_starts", "subtree_firsts", "subtree_lasts")
         )
+        self.depths, own = np.array(joined("depths"), np.int64), np.arange(len(shifts))
+        self.deps = np.array([_DEP_CODES.get(dep, 0) for dep in joined("deps")], np.int64)
+        tag_codes: dict[str, int] = {}
+        tags = np.array([tag_codes.setdefault(tag, len(tag_codes)) for tag in joined("tags")], np.int64)
 
-    def options(self, heads: Heads, side: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        def tagged(*wanted: str) -> np.ndarray:
+            return np.array([tag in wanted for tag in tag_codes], bool)[tags]
+
+        def counted(marked: np.ndarray | list[bool]) -> np.ndarray:
+            return np.concatenate([[0], marked]).cumsum(dtype=np.int32)
+
+        self.words = counted(self.deps != _DEP_CODES["punct"])
+        self.commas, self.conjunctions = counted(tagged(",", ":")), counted(tagged("CC"))
+        self.verbs = counted(tagged("VB", "VBD", "VBP", "VBZ", "MD"))
+        self.brackets = counted(tagged("-LRB-")) - counted(tagged("-RRB-"))
+        self.quotes = counted([word == '"' for word in joined("words")])
+        closes = (self.heads <= own) | tagged("NNP", "NNPS", "NNS", "POS", "CD", "''", "-RRB-")
+        closes &= ~(tagged("IN") & (self.edges[1] > own)) & ~tagged(".", *_NEVER_LAST)
+        self.possible = (np.flatnonzero(~tagged(*_NEVER_FIRST)), np.flatnonzero(closes))
+        conjuncts = np.flatnonzero((self.deps == _DEP_CODES["conj"]) & (self.heads != own))
+        self.seconds = np.full(len(own), len(own))  # each word's first conjunct, if that follows it
+        np.minimum.at(self.seconds, self.heads[conjuncts], conjuncts)
+        self.seconds[self.seconds < own] = len(own)
+
+    def options(self, heads: Heads) -> EdgeOptions:
+        sizes, tokens, codes = zip(self._side(heads, 0), self._side(heads, 1), strict=True)
+        rows = np.arange(len(heads.tokens))
+        order = np.concatenate([rows.repeat(own) for own in sizes]).argsort(kind="stable")
+        return EdgeOptions(np.ravel(sizes, "F"), np.concatenate(tokens)[order], np.concatenate(codes)[order])
+
+    def _side(self, heads: Heads, side: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """How many tokens may be each head's first (side 0) or last (1), those tokens, and their facts."""
         tokens, possible = heads.tokens, self.possible[side]
         if side:
             limit = np.minimum(
                 np.searchsorted(self.sentences, self.sentences[tokens], "right") - 1, tokens + _REACH
             )
-            seconds = np.array(
-                [conjunct(self.parse, t) or len(self.parse) for t in tokens.tolist()], np.int64
-            )
+            seconds = self.seconds[tokens]
             limit = np.where(heads.coordinated, limit, np.minimum(limit, seconds - 1))
             low = np.searchsorted(possible, np.where(heads.coordinated, seconds, tokens + 1))
             high = np.searchsorted(possible, self.edges[1][tokens], "right") + _OPTIONS_PAST_SUBTREE
@@ -76,7 +131,7 @@ class Boundaries:
             low = np.searchsorted(possible, self.edges[0][tokens]) - _OPTIONS_PAST_SUBTREE + 1
             low, high = np.maximum(low, np.searchsorted(possible, limit)), np.searchsorted(possible, tokens)
         sizes = np.maximum(high - low, 0) + 1
-        options = np.r_[possible, 0][np.clip(ranges(low - 1, sizes), 0, len(possible))]
+        options = np.append(possible, 0).take(ranges(low - 1, sizes), mode="clip")
         options[np.cumsum(sizes) - sizes] = tokens
         codes = self._codes(np.repeat(tokens, sizes), options, np.repeat(heads.coordinated, sizes), side)
         return sizes, options, codes
@@ -84,7 +139,7 @@ class Boundaries:
     def _codes(self, head: np.ndarray, edge: np.ndarray, coordinated: np.ndarray, side: int) -> np.ndarray:
         low, high = np.minimum(head, edge), np.maximum(head, edge)
         step, own_edge = (1 if side else -1), self.edges[side][head]
-        beyond = np.clip(edge + step, 0, len(self.heads) - 1)
+        beyond = np.where(edge == self.text_edges[side][edge], edge, edge + step)
         branch, branch_dep = self._branch(head, edge)
         next_branch, next_dep = self._branch(head, beyond)
         words_left = self.words[own_edge + side] - self.words[edge + side]
@@ -108,7 +163,7 @@ class Boundaries:
             self.deps[self._top_of_phrase(beyond, edge)],
             (self.sentences[beyond] != self.sentences[edge]) * 2 + (self.edges[side][branch] == edge),
         ]
-        return np.stack(columns, axis=1).astype(np.uint8)
+        return np.array(columns, np.uint8).T
 
     def _branch(self, head: np.ndarray, token: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The head's dependent that holds each token, and its relation."""

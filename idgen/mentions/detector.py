@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from idgen.english.syntax import conjunct
 from idgen.errors import LibraryError
 from idgen.learning import Choices, Items, Ranker, Vocabulary, softmax_with_none
 from idgen.learning.ranker import Weights
-from idgen.mentions.boundaries import CODE_SIZES, Boundaries
+from idgen.mentions.boundaries import CODE_SIZES, EdgeOptions, edge_options
 from idgen.mentions.heads import Heads, head_of, standing_for, word_columns
 from idgen.mentions.parties import fitted_spans, party_heads
 from idgen.mentions.reading import Reading
@@ -43,26 +44,28 @@ class Detector:
 
     def detect(self, reading: Reading, threshold: float, fold: int | None = None) -> list[Found]:
         """Mentions in text order. With `fold`, only the scorer that never saw that fold is asked."""
-        odds = self._likelihoods(reading, fold)
-        odds[:, 1] = np.maximum(odds[:, 1], _insisted_on(reading) * threshold)
-        is_party = np.isin(reading.heads.tokens, list(party_heads(reading.parse)))
-        odds[is_party] = (odds[is_party] + 1e-6) / (odds[is_party] + 1e-6).sum(1, keepdims=True)
-        is_appositive = np.array(
-            [reading.parse.deps[t] == "appos" for t in reading.heads.tokens.tolist()], bool
+        return self.detect_each([reading], threshold, fold)[0]
+
+    def detect_each(
+        self, readings: Sequence[Reading], threshold: float, fold: int | None = None
+    ) -> list[list[Found]]:
+        heads, odds = zip(
+            *(self._likely_heads(reading, threshold, fold) for reading in readings), strict=True
         )
-        rows = np.flatnonzero((odds.sum(1) >= threshold) | is_appositive)
-        heads = reading.heads.take(rows)
-        firsts, lasts = fitted_spans(reading.parse, heads.tokens, *self._spans(reading, heads))
-        columns = (firsts, lasts, heads.tokens, heads.coordinated, odds[rows].sum(1), odds[rows, 1])
-        found = [Found(*row) for row in zip(*(column.tolist() for column in columns), strict=True)]
-        found = _in_text_order(sorted(found, key=lambda mention: mention.likelihood))
-        # An unlikely appositive stays only to describe the mention that it lies in.
-        describing = {
-            inner
-            for outer, inner in appositions(reading.parse, found)
-            if found[outer].likelihood >= threshold
-        }
-        return [m for place, m in enumerate(found) if m.likelihood >= threshold or place in describing]
+        parses = [reading.parse for reading in readings]
+        options = edge_options(parses, heads)
+        edges = map(self._spans, readings, heads, options)
+        return list(map(partial(_mentions, threshold), parses, heads, odds, edges))
+
+    def _likely_heads(self, reading: Reading, threshold: float, fold: int | None) -> tuple[Heads, np.ndarray]:
+        odds, tokens = self._likelihoods(reading, fold), reading.heads.tokens.tolist()
+        odds[:, 1] = np.maximum(odds[:, 1], _insisted_on(reading) * threshold)
+        if parties := party_heads(reading.parse):
+            is_party = np.array([token in parties for token in tokens], bool)
+            odds[is_party] = (odds[is_party] + 1e-6) / (odds[is_party] + 1e-6).sum(1, keepdims=True)
+        is_appositive = np.array([reading.parse.deps[token] == "appos" for token in tokens], bool)
+        is_kept = (odds.sum(1) >= threshold) | is_appositive
+        return reading.heads.take(is_kept), odds[is_kept]
 
     def _likelihoods(self, reading: Reading, fold: int | None) -> np.ndarray:
         """For each head, the chance that it begins a chain and that it continues one."""
@@ -72,24 +75,19 @@ class Detector:
         scorers = self.scorers if fold is None else [self.scorers[fold % len(self.scorers)]]
         for rows in _blocks(len(codes)):
             choices = class_choices(Items(codes[rows], reading.head_dense(reading.heads.tokens[rows])))
-            scores = np.mean([scorer.scores(choices) for scorer in scorers], axis=0)
+            scores = np.add.reduce([scorer.scores(choices) for scorer in scorers]) / len(scorers)
             blocks.append(softmax_with_none(scores, choices.sizes).reshape(-1, 2))
         return np.concatenate(blocks)
 
-    def _spans(self, reading: Reading, heads: Heads) -> np.ndarray:
-        edges = np.zeros((2, len(heads.tokens)), np.int64)
-        if len(heads.tokens):
-            boundaries = Boundaries(reading.parse)
-            for rows in _blocks(len(heads.tokens)):
-                tokens, choices = span_choices(reading, boundaries, heads.take(rows), self.span_words)
-                owners = np.repeat(np.arange(len(choices.sizes)), choices.sizes)
-                scores = self.span_scorer.scores(choices)
-                if self.edge_weight:
-                    scores += self.edge_weight * _edge_odds(
-                        reading, heads.take(rows), owners, tokens[choices.options]
-                    )
-                best = np.lexsort((scores, owners))[np.cumsum(choices.sizes) - 1]
-                edges[:, rows] = tokens[choices.options[best]].reshape(-1, 2).T
+    def _spans(self, reading: Reading, heads: Heads, options: EdgeOptions) -> np.ndarray:
+        edges, blocks = np.zeros((2, len(heads.tokens)), np.int64), list(_blocks(len(heads.tokens)))
+        for rows, own in zip(blocks, options.split(map(len, blocks)), strict=True):
+            choices = span_choices(reading, heads.take(rows), own, self.span_words)
+            owners, scores = np.arange(len(own.sizes)).repeat(own.sizes), self.span_scorer.scores(choices)
+            if self.edge_weight:
+                scores += self.edge_weight * _edge_odds(reading, heads.take(rows), owners, own.tokens)
+            best = np.lexsort((scores, owners))[own.sizes.cumsum() - 1]
+            edges[:, rows] = own.tokens[best].reshape(-1, 2).T
         return edges
 
     def to_parts(self) -> dict[str, Weights]:
@@ -108,6 +106,18 @@ class Detector:
             raise LibraryError("the library's span scorer has inputs that this idgen lacks; upgrade idgen")
         edge_weight = float(parts["encoder edges"]["weight"][0]) if "encoder edges" in parts else 0.0
         return cls(heads, scorers, spans, span_scorer, edge_weight)
+
+
+def _mentions(
+    threshold: float, parse: Parse, heads: Heads, odds: np.ndarray, edges: np.ndarray
+) -> list[Found]:
+    firsts, lasts = fitted_spans(parse, heads.tokens, *edges)
+    columns = (firsts, lasts, heads.tokens, heads.coordinated, odds.sum(1), odds[:, 1])
+    found = [Found(*row) for row in zip(*(column.tolist() for column in columns), strict=True)]
+    found = _in_text_order(sorted(found, key=lambda mention: mention.likelihood))
+    # An unlikely appositive stays only to describe the mention that it lies in.
+    describing = {inner for outer, inner in appositions(parse, found) if found[outer].likelihood >= threshold}
+    return [m for place, m in enumerate(found) if m.likelihood >= threshold or place in describing]
 
 
 def encoder_tokens(parse: Parse, heads: Heads) -> np.ndarray:
@@ -178,25 +188,16 @@ def _in_text_order(found: Sequence[Found]) -> list[Found]:
 def class_choices(items: Items) -> Choices:
     """Each item chooses between beginning a chain, continuing one and being no mention."""
     own = np.arange(len(items.codes))
-    classes = np.tile(np.array([[0], [1]], np.uint8), (len(own), 1))
-    return Choices(items, own, np.full(len(own), 2), np.repeat(own, 2), classes)
+    classes = (np.arange(2 * len(own)) % 2).astype(np.uint8)[:, None]
+    return Choices(items, own, np.full(len(own), 2), own.repeat(2), classes)
 
 
-def span_choices(
-    reading: Reading, boundaries: Boundaries, heads: Heads, words: Vocabulary
-) -> tuple[np.ndarray, Choices]:
-    """The token of each item, and two choices a head: its first token, then its last."""
-    sides = [boundaries.options(heads, side) for side in (0, 1)]
-    sizes = np.stack([side_sizes for side_sizes, _, _ in sides], axis=1)
-    order = np.argsort(
-        np.concatenate([np.repeat(np.arange(len(sizes)), column) for column in sizes.T]), kind="stable"
-    )
-    tokens, options = np.unique(np.concatenate([edges for _, edges, _ in sides])[order], return_inverse=True)
+def span_choices(reading: Reading, heads: Heads, options: EdgeOptions, words: Vocabulary) -> Choices:
+    """Two choices a head: its first token, then its last."""
+    tokens = np.array(sorted(set(options.tokens.tolist())), np.int64)
     items = Items(words.encode(word_columns(reading.parse, tokens.tolist())), reading.token_dense(tokens))
-    codes = np.concatenate([side_codes for _, _, side_codes in sides])[order]
-    return tokens, Choices(
-        items, np.searchsorted(tokens, heads.tokens).repeat(2), sizes.ravel(), options, codes
-    )
+    choosers, offered = tokens.searchsorted(heads.tokens).repeat(2), tokens.searchsorted(options.tokens)
+    return Choices(items, choosers, options.sizes, offered, options.codes)
 
 
 def _blocks(count: int) -> Iterator[np.ndarray]:

@@ -16,7 +16,7 @@ from idgen.errors import ConfigError, LibraryError
 from idgen.formats.cast import CastMember
 from idgen.linking.entity_scorer import ENTITY_PART, EntityScorer
 from idgen.linking.linkers import LINKERS
-from idgen.linking.questions import Questioner, ScoredPairs
+from idgen.linking.questions import Questioner, Questions, ScoredPairs
 from idgen.mentions.cast import Cast
 from idgen.mentions.detector import Detector, with_mentions
 from idgen.mentions.encoding import Encoding
@@ -77,6 +77,14 @@ class Model:
 
     def scored_pairs(self, mentions: MentionTable) -> ScoredPairs:
         return self.questioner.score(mentions, keep=None if self.questioner.scorer else self._worth_keeping)
+
+    def questions_of_each(self, readings: Sequence[Reading]) -> list[Questions]:
+        """`mentions`, `scored_pairs` and the questions about them, for several short texts at once."""
+        readings = list(map(self.encoding, readings))
+        found = self.detector.detect_each(readings, self.settings.mentions.threshold)
+        tables = [self.cast.table(*each, may_add=True) for each in zip(readings, found, strict=True)]
+        keep = None if self.questioner.scorer else self._worth_keeping
+        return self.questioner.ask_each(self.questioner.score_each(tables, keep))
 
     def _worth_keeping(self, pairs: Pairs, codes: np.ndarray) -> np.ndarray:
         linking = self.settings.linking

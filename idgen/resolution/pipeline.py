@@ -1,7 +1,10 @@
 """A document's whole way, stage by stage, for the resolver, the component and evaluation alike."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
+
+import numpy as np
 
 from idgen.document import Document
 from idgen.english.vocabulary import ENGLISH
@@ -11,6 +14,7 @@ from idgen.entities.speakers import find_speakers
 from idgen.layout import find_layout
 from idgen.linking.analysis import Analysis, decide
 from idgen.mentions.reading import Reading, read_document
+from idgen.pairs.stacking import rows_of
 from idgen.resolution.guidance import Guidance
 from idgen.resolution.model import Model
 from idgen.rewriting.chunks import document_rewrites
@@ -40,7 +44,24 @@ def resolve(
     mentions, bindings = guidance.mentions(model, reading)
     scored_pairs = model.scored_pairs(mentions)
     questions, shares = guidance.descend(model, model.questioner.ask(scored_pairs, bindings))
-    links = decide(questions, shares, settings, bindings)
+    return _concluded(document, decide(questions, shares, settings, bindings), model, singletons)
+
+
+def resolve_each(
+    documents: Sequence[Document], readings: Sequence[Reading], model: Model, singletons: bool = False
+) -> list[Resolution]:
+    """What `resolve` gives without guidance. Short texts share the cost of each stage, and nothing else."""
+    questions = model.questions_of_each(readings)
+    shares = model.descent.shares(np.concatenate([own.codes for own in questions]))
+    places = rows_of([own.pairs for own in questions])
+    links = [decide(own, shares[rows], model.settings) for own, rows in zip(questions, places, strict=True)]
+    return [
+        _concluded(d.unlabelled(), own, model, singletons) for d, own in zip(documents, links, strict=True)
+    ]
+
+
+def _concluded(document: Document, links: Analysis, model: Model, singletons: bool) -> Resolution:
+    settings = model.settings
     parts = find_parts(links)
     chains, quotes = chains_and_quotes(links, find_speakers(links), parts, singletons)
     rewriter = Rewriter(links, model.trust, settings.rewriting.threshold)

@@ -7,7 +7,7 @@ import numpy as np
 
 from idgen.config.schema import Settings
 from idgen.learning import Choices, Items, Ranker, Vocabulary, train_ranker
-from idgen.mentions.boundaries import CODE_SIZES, Boundaries
+from idgen.mentions.boundaries import CODE_SIZES, edge_options
 from idgen.mentions.detector import Detector, class_choices, span_choices
 from idgen.mentions.heads import Heads, word_columns
 from idgen.mentions.reading import Reading
@@ -77,10 +77,10 @@ def span_lessons(
         keys = [key for key in reading.heads.keys() if key in gold]  # noqa: SIM118
         if keys:
             heads = Heads(*(np.array(column) for column in zip(*keys, strict=True)))
-            tokens, choices = span_choices(reading, Boundaries(reading.parse), heads, words)
+            (options,) = edge_options([reading.parse], [heads])
             edges = np.array([gold[key][:2] for key in keys]).ravel()
-            parts.append(choices)
-            right.append(tokens[choices.options] == np.repeat(edges, choices.sizes))
+            parts.append(span_choices(reading, heads, options, words))
+            right.append(options.tokens == np.repeat(edges, options.sizes))
     choices, labels = Choices.concatenate(parts), np.concatenate(right)
     del parts
     answerable = np.logical_or.reduceat(labels, np.cumsum(choices.sizes) - choices.sizes) & (

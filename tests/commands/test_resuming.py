@@ -11,7 +11,7 @@ from idgen.batch.jobs import Conversion
 from idgen.batch.plan import make_plan
 from idgen.batch.running import Batch
 from idgen.batch.workers import InProcess
-from idgen.errors import OutputError
+from idgen.errors import OutputError, WorkerError
 
 DOCUMENTS = 7
 
@@ -72,18 +72,39 @@ def test_only_the_same_job_resumes(run, write):
     assert len(run("out.txt")) == DOCUMENTS
 
 
-def test_documents_in_flight_are_bounded(write, records):
+def test_batches_in_flight_are_bounded(write, records):
     class Counting(InProcess):
-        window, started = 4, 0
+        window, waiting, most = 4, 0, 0
 
         def submit(self, method, *args):
-            self.started += 1
-            return super().submit(method, *args)
+            self.waiting += 1
+            self.most, result = max(self.most, self.waiting), super().submit(method, *args)
 
-    workers, ahead = Counting(Conversion("jsonl")), []
+            def wait():
+                self.waiting -= 1
+                return result()
+
+            return wait
+
+    workers = Counting(Conversion("jsonl"))
     plan = make_plan([write("in.jsonl", b"".join(records))], "out.jsonl", "jsonl", ".jsonl")
-    Batch(plan, "jsonl").run(workers, False, lambda now, _: ahead.append(workers.started - now.done))
-    assert max(ahead) == 3
+    Batch(plan, "jsonl").run(workers, False, lambda *_: None)
+    assert workers.most == 4
+
+
+@pytest.mark.parametrize("kills", [False, True])
+def test_one_document_s_fault_spares_the_rest_of_its_batch(write, records, kills):
+    class Choosy(Conversion):
+        def render(self, tasks):
+            if any(document.id == "d4" for document, _ in tasks):
+                raise WorkerError("it died") if kills else ValueError("odd")
+            yield from super().render(tasks)
+
+    plan, errors = make_plan([write("in.jsonl", b"".join(records[:9]))], "out.jsonl", "jsonl", ".jsonl"), []
+    Batch(plan, "jsonl").run(InProcess(Choosy("jsonl")), False, lambda _, error: errors.append(error))
+    assert [error[:3] for error in errors if error] == ["d4:"]
+    written = [json.loads(line)["id"] for line in Path("out.jsonl").read_text().splitlines()]
+    assert written == [f"d{n}" for n in range(9) if n != 4]
 
 
 def test_a_killed_job_ends_as_if_it_had_not_been(idgen, spawn, wait_until, records):
@@ -101,13 +122,14 @@ def test_a_killed_job_ends_as_if_it_had_not_been(idgen, spawn, wait_until, recor
     assert Path("out.jsonl").read_bytes() == whole.stdout_bytes
 
 
-def test_ctrl_c_is_one_line(spawn, records):
+def test_a_pipe_is_answered_line_by_line_and_ctrl_c_is_one_line(spawn, records):
     def as_in_a_terminal():
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
     process = spawn("idgen", "convert", "-", "-f", "jsonl", preexec_fn=as_in_a_terminal)
-    process.stdin.write(records[0])
-    process.stdin.flush()
-    assert json.loads(process.stdout.readline())["id"] == "d0"
+    for number, record in enumerate(records[:5]):
+        process.stdin.write(record + b"\n")
+        process.stdin.flush()
+        assert json.loads(process.stdout.readline())["id"] == f"d{number}"
     process.send_signal(signal.SIGINT)
     assert (process.wait(), process.stderr.read()) == (1, b"Interrupted.\n")
