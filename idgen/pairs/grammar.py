@@ -199,9 +199,9 @@ def matches(tests: dict[str, Test], pairs: Pairs, closest: int) -> np.ndarray:
     """Rows of (antecedent, anaphor, test number): each anaphor's `closest` nearest for each test."""
     found = [np.zeros((0, 3), np.int32)]
     for number, (name, test) in enumerate(tests.items()):
-        held = pairs.take_plain(np.flatnonzero(holds(name, test, pairs)))
-        if not len(held):
+        if not len(places := holds(name, test, pairs).nonzero()[0]):
             continue
+        held = pairs.take_plain(places)
         rows = held.count_closer(np.ones(len(held), bool)) < closest
-        found.append(np.stack([held.a[rows], held.b[rows], np.full(rows.sum(), number, np.int32)], axis=1))
+        found.append(np.array([held.a, held.b, np.full(len(held), number)]).T[rows])
     return np.concatenate(found)
