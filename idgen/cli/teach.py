@@ -98,6 +98,9 @@ def command(
     _show_taught(results, as_json)
     if count := sum(len(taught.corrections) for taught in results):
         announce(f"Saved {count} correction{'s' * (count > 1)} in {corrections}.")
+    new = (correction for taught in results for correction in taught.corrections)
+    for (first, second), corefer in dict.fromkeys((c.names, c.corefer) for c in new if c.names):
+        announce(f'In other texts that use both names, "{first}" is {"" if corefer else "not "}"{second}".')
 
 
 def _list_or_undo(path: Path, undo: int | None, as_json: bool) -> None:

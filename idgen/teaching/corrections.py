@@ -21,7 +21,7 @@ _MEND = "mend or delete that line"
 
 @dataclass(frozen=True, slots=True)
 class Anchor:
-    """A mention's words, within as much of their sentence as it takes to find and parse them again."""
+    """A mention's words, within as much text as it takes to find them again."""
 
     before: str
     words: str
@@ -38,7 +38,7 @@ class Anchor:
 
 @dataclass(frozen=True, slots=True)
 class Correction:
-    """Two mentions corefer, or do not. In one sentence, both anchors hold the same stretch of it."""
+    """Two mentions corefer, or do not."""
 
     id: int
     corefer: bool
@@ -48,6 +48,7 @@ class Correction:
     document: str  # for the reader: a correction applies wherever its anchors are found
     batch: int  # the first id of those taught together
     replaces: tuple[int, ...] = ()  # older ones that it contradicts; undoing it brings them back
+    names: tuple[str, ...] | None = None  # the two for which it holds in other texts, or none
 
 
 def in_force(corrections: Sequence[Correction]) -> list[Correction]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from idgen.document import Document, Mention, Span
 from idgen.errors import InputError
@@ -13,13 +13,13 @@ from idgen.resolution.folding import Wording, folded_words, one_line
 from idgen.resolution.model import Model
 from idgen.resolution.pipeline import Resolution, resolve
 from idgen.resolution.pointing import Pointer, meant_mention, mention_at, only_span
+from idgen.teaching.aliases import names_taught
 from idgen.teaching.anchoring import anchors_of
-from idgen.teaching.binding import Bound, bind, consistent
+from idgen.teaching.binding import Bound, Fit, bind, consistent
 from idgen.teaching.corrections import Correction, CorrectionStore, in_force
 from idgen.teaching.guidance import Corrections
-from idgen.teaching.mending import mistakes
+from idgen.teaching.mending import Claim, mistakes, warn_of_differences
 from idgen.teaching.records import plain_record
-from idgen.teaching.similarity import Lesson
 
 _MOST_ROUNDS = 30  # of mending: a mention that loses a wrong antecedent may take another
 
@@ -51,22 +51,13 @@ class Taught:
         }
 
 
-class Claim(NamedTuple):
-    first: Span
-    second: Span
-    corefer: bool
-
-
 class Teacher:
     def __init__(self, model: Model, store: CorrectionStore) -> None:
         self.model, self.store = model, store
-        self._lessons: dict[Correction, Lesson | None] = {}
 
     def guidance(self, corrections: Sequence[Correction] | None = None) -> Corrections:
         """For one document: the stored corrections, unless others are given."""
-        return Corrections(
-            in_force(self.store.corrections if corrections is None else corrections), self._lessons
-        )
+        return Corrections(in_force(self.store.corrections if corrections is None else corrections))
 
     def _resolve(self, document: Document, reading: Reading, corrections: Sequence[Correction]) -> Resolution:
         return resolve(document, self.model, self.guidance(corrections), reading=reading)
@@ -99,7 +90,7 @@ class Teacher:
                             self._resolve(document, reading, corrections),
                             len(corrections),
                         )
-                    claims = [Claim(*mistake) for mistake in mistakes(afters[number].analysis, document)]
+                    claims = list(mistakes(afters[number].analysis, document))
                     self.add(corrections, known, document.id, reading, claims)
                     added[number] += corrections[seen[number] :]
                 if all(count == len(corrections) for count in seen):
@@ -108,6 +99,8 @@ class Teacher:
                 cause = "its corrections keep undoing each other"
                 remedy = "check that no text is given twice with different chains"
                 raise InputError.at(labelled[seen.index(min(seen))][0].id, None, cause, remedy)
+            for (document, _), after in zip(labelled, afters, strict=True):
+                warn_of_differences(document, after.document)
             return [
                 self._taught(document, before, after, new)
                 for (document, _), before, after, new in zip(labelled, befores, afters, added, strict=True)
@@ -126,17 +119,25 @@ class Teacher:
             return
         wording, spans = Wording(reading.parse.text), [span for claim in claims for span in claim[:2]]
         table, bound = bind(self.model, reading, wording, in_force(corrections), spans)
+        held = {pair[2:] for pair in consistent(table, bound) if pair.fit != Fit.NAMES}
+        new: dict[Bound, Claim] = {}
+        first_id = corrections[-1].id + 1 if corrections else 1
         for claim in claims:
-            id = corrections[-1].id + 1 if corrections else 1
-            new = Bound(id, claim.corefer, *_two_mentions(table, claim, source))
-            if any(old[1:] == new[1:] for old in consistent(table, bound)):
-                continue
-            kept = consistent(table, [*bound, new])
-            replaces, bound = tuple(sorted(old.id for old in {*bound} - {*kept})), kept
-            anchors = anchors_of(table, wording, new.a, new.b)
-            apart = abs(int(table.sentences[new.b] - table.sentences[new.a]))
-            batch = corrections[known].id if len(corrections) > known else id
-            corrections.append(Correction(id, claim.corefer, *anchors, apart, source, batch, replaces))
+            pair = Bound(Fit.WHOLE, first_id + len(new), claim.corefer, *_two_mentions(table, claim, source))
+            if pair[2:] not in held:
+                held.add(pair[2:])
+                new[pair] = claim
+        replaces = _replaced(table, bound, list(new))
+        batch = corrections[known].id if len(corrections) > known else first_id
+        for (_, id, corefer, a, b), claim in new.items():
+            anchors, apart = (
+                anchors_of(table, wording, a, b),
+                abs(int(table.sentences[b] - table.sentences[a])),
+            )
+            names = names_taught(table, a, b) if claim.may_carry else ()
+            corrections.append(
+                Correction(id, corefer, *anchors, apart, source, batch, replaces.get(id, ()), names)
+            )
 
     def _taught(
         self, document: Document, before: Resolution, after: Resolution, new: list[Correction]
@@ -150,6 +151,17 @@ class Teacher:
             if old_links.get(mention) != new_links.get(mention)
         ]
         return Taught(after.document, tuple(new), tuple(changes))
+
+
+def _replaced(table: MentionTable, old: list[Bound], new: list[Bound]) -> dict[int, tuple[int, ...]]:
+    """For each new correction, those that it contradicts. One that fits another text better is spared."""
+    kept, replaces = consistent(table, old + new), dict[int, tuple[int, ...]]()
+    winners = [pair for pair in kept if new and pair.id >= new[0].id]
+    for lost in sorted({*old, *new} - {*kept}):
+        if lost.fit == Fit.WHOLE and winners:
+            winner = max(winners, key=lambda pair: (pair.id > lost.id, len({*pair[3:]} & {*lost[3:]})))
+            replaces[winner.id] = (*replaces.get(winner.id, ()), lost.id)
+    return replaces
 
 
 def _links(analysis: Analysis) -> Iterator[tuple[Mention, Mention]]:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from idgen import Chain, Document, Mention, Resolver, read_documents
-from idgen.errors import InputError
+from idgen.errors import IdgenWarning, InputError
 from idgen.training.corpora import SAMPLE
 
 MEETING = "Ana Ruiz met Zoë Lind at the station. She had missed the last train. It wasn't the first time."
@@ -88,30 +88,87 @@ def test_a_correction_binds_only_its_own_copy_of_a_repeated_passage(resolver):
     assert resolver.explain("Zoë Lind sang. She had a cold.", "She").verdict.rule is None
 
 
-def test_two_phrases_taught_once_corefer_in_the_next_document(resolver):
-    resolver.teach(RATES, same=[("The Fed", "the central bank")])
-    filler = " ".join(f"Some {noun}s lay on a shelf." for noun in ["cup", "pen", "hat", "box"] * 6)
-    text = f"Investors watched the central bank all week. {filler} Nobody knew what the Fed would do."
-    verdict = resolver.explain(text, "the Fed").verdict
-    assert (verdict.antecedent.text, verdict.outcome, verdict.corrections) == (
-        "the central bank",
-        "linked",
-        (1,),
-    )
-    assert verdict.levels[-1].point.startswith("your corrections")
-    other = resolver.explain(
-        "The Fed fined the regional bank, and the regional bank paid.", "the regional bank", why_not="The Fed"
-    )
-    assert other.verdict.corrections == ()
-
-
-def test_a_similar_pair_gains_confidence(resolver):
-    text = "Mia Holt met Zoë Lind at the airport. She had lost the tickets."
-    before = resolver.explain(text, "She", why_not="Lind").verdict
+def test_a_correction_survives_a_small_edit_of_its_own_sentences(resolver):
     resolver.teach(MEETING, same=[("She", "Lind")])
-    after = resolver.explain(text, "She", why_not="Lind").verdict
-    assert after.corrections == (1,) and after.rule is None
-    assert after.confidence > before.confidence or before.confidence == 1
+    for old, new in (("missed the", "just missed the"), ("last", "final"), ("at the", "near the")):
+        assert "station. Zoë Lind had" in resolver.resolve(MEETING.replace(old, new)).resolved
+
+
+@pytest.mark.parametrize(
+    ("text", "pair", "other"),
+    [
+        (MEETING, ("She", "Lind"), "Mia Holt met Zoë Lind at the airport. She had lost the tickets."),
+        (RATES, ("The Fed", "the central bank"), "Japan ignored the Fed. In Tokyo, the central bank met."),
+        (
+            "Kessel Gas raised its prices in May. Buyers blamed the Company.",
+            ("Kessel Gas", "the Company"),
+            "Norvik Oil sued Kessel Gas. Its owners want the Company to win.",
+        ),
+        (
+            "Kessel Gas\n\nPrices rose. The company could not be reached for comment.",
+            ("Kessel Gas", "The company"),
+            "Norvik Oil sued Kessel Gas today. The company could not be reached for comment.",
+        ),
+        ("Henry Ford spoke. We heard Ford.", ("Henry Ford", "Ford#2"), "Henry Ford died. GM bought Ford."),
+        (
+            "We met Sam at noon. Later Dr. Okafor left.",
+            ("Sam", "Dr. Okafor"),
+            "Sam Reed was ill. Sam called Dr. Okafor.",
+        ),
+        (
+            "Ana thanked Eva because she had helped.",
+            ("Eva", "she"),
+            "Ana thanked Eva because she was helped.",
+        ),
+    ],
+)
+def test_a_correction_leaves_another_text_alone(resolver, text, pair, other):
+    before = resolver.resolve(other)
+    resolver.teach(text, same=[pair])
+    assert resolver.resolve(other) == before
+
+
+def test_two_names_taught_once_are_one_in_the_next_document_unless_it_is_taught_otherwise(resolver):
+    taught = resolver.teach("IBM, a maker of chips, grew. We like Big Blue.", same=[("IBM", "Big Blue")])
+    assert taught.corrections[0].names == ("IBM", "Big Blue")
+    text = "Investors watched Big Blue all week. Intel fell. Nobody knew IBM's plans."
+    assert together(resolver, text, "Big Blue", "IBM")
+    resolver.teach_chains([Document("other", text, labelled=True)])
+    assert not together(resolver, text, "Big Blue", "IBM")
+    assert together(resolver, "We sued IBM. Later we met Big Blue.", "IBM", "Big Blue")
+
+
+def test_two_names_taught_apart_stay_apart(resolver):
+    resolver.teach("Jo Hartley wrote to Mrs. Hartley.", different=[("Jo Hartley", "Mrs. Hartley")])
+    text = "Jo Hartley came home late. Mrs. Hartley was tired."
+    assert not together(resolver, text, "Jo Hartley", "Mrs. Hartley")
+
+
+def test_like_texts_keep_their_own_corrections(resolver):
+    twin = MEETING.replace("missed", "driven")
+    resolver.teach(MEETING, same=[("She", "Ana")])
+    assert resolver.teach(twin, same=[("She", "Lind")]).corrections[0].replaces == ()
+    assert "Ana Ruiz had missed" in resolver.resolve(MEETING).resolved
+    assert "Zoë Lind had driven" in resolver.resolve(twin).resolved
+
+
+def test_given_chains_add_remove_and_resize_mentions(resolver):
+    text = "The old mayor of Leeds resigned quietly. He said that it was time. Leeds missed him and his dog."
+
+    def chain(*phrases):
+        return Chain(tuple(Mention(text.index(p), text.index(p) + len(p), p) for p in phrases))
+
+    chains = (chain("The old mayor", "He", "his"), chain("resigned", "it"), chain("mayor", "dog"))
+    given = Document("edited", text, (*chains, chain("quietly")))
+    resolver.teach_chains([given])
+    assert spans(resolver.resolve(text)) == spans(given)
+    assert "quietly" in [chain.mentions[0].text for chain in resolver.resolve(text, singletons=True).chains]
+
+
+def test_a_chain_that_cannot_be_reproduced_is_reported(resolver):
+    given = Document("cut", MEETING, (Chain((Mention(0, 6, "Ana Ru"), Mention(38, 41, "She"))),))
+    with pytest.warns(IdgenWarning, match=r"cut: 1 chain.*\[Ana Ru\]iz"):
+        resolver.teach_chains([given])
 
 
 def test_texts_without_pairs_resolve_with_corrections(resolver):
@@ -159,6 +216,11 @@ def test_a_file_of_format_1_keeps_its_meaning(config):
     ]
     assert "Zoë Lind had missed" in resolver.resolve(MEETING).resolved
     assert not together(resolver, MEETING, "the last train", "It")
-    assert together(
-        resolver, "We read about the Fed. Later the central bank met.", "the Fed", "the central bank"
-    )
+    assert together(resolver, RATES, "The Fed", "the central bank")
+
+
+def test_names_in_an_older_file_carry_over(tmp_path):
+    path = tmp_path / "old.jsonl"
+    path.write_text(FIXTURE.read_text("utf-8").replace("the central bank", "Big Marble"), "utf-8")
+    text = "We read about the Fed. Later we sued Big Marble."
+    assert together(Resolver(corrections=path), text, "the Fed", "Big Marble")
