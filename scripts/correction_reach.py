@@ -72,7 +72,8 @@ def main(corpus: Path, genres: tuple[str, ...], config: str | None) -> None:
         chain_of = {m.span: number for number, chain in enumerate(key.chains) for m in chain.mentions}
         for span in old.keys() | new.keys():
             was, now = (
-                span in chain_of and chain_of.get(side.get(span, ())) == chain_of[span] for side in (old, new)
+                span in chain_of and chain_of.get(side.get(span, (0, 0))) == chain_of[span]
+                for side in (old, new)
             )
             changed += old.get(span) != new.get(span)
             broken += was and not now

@@ -46,6 +46,7 @@ Pairs = tuple[tuple[str, str], ...]
 @options.config
 @options.library
 @options.assignments
+@options.cast
 @options.encoding
 @options.fields
 @options.as_json
@@ -60,6 +61,7 @@ def command(
     config: str | None,
     library: Path | None,
     assignments: tuple[str, ...],
+    cast: Path | None,
     encoding: str | None,
     fields: "Fields",
     as_json: bool,
@@ -89,7 +91,7 @@ def command(
     if not (same or different or any(document.labelled for document in documents)):
         raise click.UsageError(f"{path} has no chains to learn from; add --same A B or --different A B")
     resolver = Resolver(
-        config, library=library, overrides=options.overrides(assignments), corrections=corrections
+        config, library=library, overrides=options.overrides(assignments), corrections=corrections, cast=cast
     )
     if same or different:
         results = [resolver.teach(documents[0], same=same, different=different)]

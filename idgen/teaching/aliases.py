@@ -44,7 +44,7 @@ def carried(corrections: Sequence[Correction], reading: Reading, wording: Wordin
         return
     uses = _names_in(reading)
     relevant = [(correction, keys) for correction, keys in relevant if all(key in uses for key in keys)]
-    people = defaultdict(list)  # a name may have been taught as one person's here, and another's there
+    people = defaultdict[Key, list[Key]](list)  # one text's "Sam" may be Okafor, and another's Reed
     for correction, keys in relevant:
         for own, other in (keys, keys[::-1]) if correction.corefer else ():
             people[own] += [other] if uses[other][0].is_person else []
