@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from idgen.config import load_config
+from idgen.config.loading import PACKAGED_CONFIGS
 from idgen.config.schema import RewritingSettings
 from idgen.document import Chunk, Document, Span, rewritten
 from idgen.engine import save_library
@@ -26,6 +27,7 @@ from idgen.system.batching import batches
 from idgen.system.files import PACKAGE, refuse_overwriting
 from idgen.teaching.corrections import Correction, CorrectionStore, in_force
 from idgen.teaching.teacher import Taught, Teacher
+from idgen.training.adapting import adapt
 from idgen.training.building import build, extend
 from idgen.training.corpora import CorpusSource, corpus_files, load_corpora, read_all
 from idgen.training.transcripts import as_raw
@@ -244,23 +246,30 @@ def build_library(
     jobs: int = 1,
     progress: bool = False,
     raw: bool = False,
+    adapts: PathName | None = None,
 ) -> Path:
     """Build a library, or add the corpora to the library `extends`, and return where it was written.
 
     With `raw`, it learns from the texts as users bring them, and not from the corpora's own tokens.
+    `adapts` is a library to train further on the corpora: a file, or the name of a packaged one.
     """
+    if extends and adapts:
+        raise TypeError("give extends or adapts, not both")
     asked = load_config(config, overrides)
-    base = open_model(asked, Path(extends)) if extends else None
+    start = load_config(adapts).library_path if str(adapts) in PACKAGED_CONFIGS else extends or adapts
+    base = open_model(asked, Path(start)) if start else None
     settings = base.settings if base else asked.settings
     check_names(settings)
     path = Path(output or settings.library or "library.pkl")
-    named = [Path(file) for file in (config, extends) if file]
+    named = [Path(file) for file in (config, start) if file]
     refuse_overwriting([path], [*named, *corpus_files(corpora, settings)])
     loaded = [as_raw(corpus) if raw else corpus for corpus in load_corpora(corpora, settings, encoding)]
     readings = read_all(
         [document for corpus in loaded for document in corpus.documents], settings, jobs, progress
     )
-    save_library(
-        extend(base, loaded, readings) if base else build(loaded, readings, settings, progress).library, path
-    )
+    if base is None:
+        library = build(loaded, readings, settings, progress).library
+    else:
+        library = adapt(base, loaded, readings, progress) if adapts else extend(base, loaded, readings)
+    save_library(library, path)
     return path
