@@ -96,6 +96,7 @@ class Phrase:
     core: str = ""  # the same, as far as the head
     modifiers: tuple[str, ...] = ()  # content words before the head
     content: tuple[str, ...] = ()  # all content words, the head first
+    own_pronouns: str = ""  # "they" or "ze", on the names and pronouns of a person who goes by those
 
     @property
     def focus(self) -> int:
