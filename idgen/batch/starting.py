@@ -5,12 +5,14 @@ from contextlib import contextmanager
 
 from idgen.batch.jobs import Resolution
 from idgen.batch.workers import InProcess, Processes, Workers
+from idgen.system.imports import claim_process
 from idgen.system.processes import ProcessPool
 
 
 @contextmanager
 def start_workers(job: Resolution, jobs: int, scheduler: str | None) -> Iterator[tuple[Workers, str]]:
     """Workers that are ready, and a line that names their library."""
+    claim_process()
     if scheduler:
         from idgen.batch.cluster import join_cluster
 

@@ -14,7 +14,7 @@ from idgen.errors import LibraryError
 from idgen.learning import Choices, Items, Ranker, Vocabulary, softmax_with_none
 from idgen.learning.ranker import Weights
 from idgen.mentions.boundaries import CODE_SIZES, EdgeOptions, edge_options
-from idgen.mentions.heads import Heads, head_of, standing_for, word_columns
+from idgen.mentions.heads import Heads, head_columns, head_of, standing_for, word_columns
 from idgen.mentions.parties import fitted_spans, party_heads
 from idgen.mentions.reading import Reading
 from idgen.parsing.parse import Parse
@@ -71,7 +71,7 @@ class Detector:
         """For each head, the chance that it begins a chain and that it continues one."""
         if not len(reading.heads.tokens):
             return np.zeros((0, 2))
-        codes, blocks = self.head_words.encode(reading.head_columns), []
+        codes, blocks = self.head_words.encode(head_columns(reading.parse, reading.heads)), []
         scorers = self.scorers if fold is None else [self.scorers[fold % len(self.scorers)]]
         for rows in _blocks(len(codes)):
             choices = class_choices(Items(codes[rows], reading.head_dense(reading.heads.tokens[rows])))

@@ -44,7 +44,7 @@ class Reading:
         return rows
 
     def word_vectors(self, tokens: np.ndarray) -> np.ndarray:
-        return _rows_or_zeros(self.vectors, self.parse.vector_rows[tokens])
+        return rows_or_zeros(self.vectors, self.parse.vector_rows[tokens])
 
     def head_dense(self, tokens: np.ndarray) -> np.ndarray:
         parse = self.parse
@@ -89,7 +89,7 @@ def read_parse(parse: Parse, vectors: np.ndarray, *, use_cache: bool = False) ->
     return Reading(parse, find_heads(parse), vectors, use_cache)
 
 
-def _rows_or_zeros(table: np.ndarray, rows: np.ndarray) -> np.ndarray:
+def rows_or_zeros(table: np.ndarray, rows: np.ndarray) -> np.ndarray:
     found = np.zeros((len(rows), table.shape[1]), np.float16)
     found[rows >= 0] = table[rows[rows >= 0]]
     return found

@@ -16,7 +16,7 @@ Column = Callable[["MentionTable"], np.ndarray]
 
 class MentionTable:
     def __init__(self, reading: Reading, found: Sequence[Found]) -> None:
-        self.reading, self.parse = reading, reading.parse
+        self.reading, self.parse, self.vectors = reading, reading.parse, reading.vectors
         self.phrases = describe(reading.parse, found)
         extents = [(phrase.first, phrase.last, phrase.head) for phrase in self.phrases]
         self.firsts, self.lasts, self.heads = np.array(extents, np.int32).reshape(-1, 3).T
@@ -70,11 +70,11 @@ class TableStack(MentionTable):
     """Several documents' tables, end to end, for features that would cost as much for one as for all.
 
     Each column is still computed a document at a time, so its numbers compare only within one. A stack has
-    nothing but its columns: no parse, and no phrases.
+    nothing but its columns and the word vectors: no parse, and no phrases.
     """
 
     def __init__(self, tables: Sequence[MentionTable]) -> None:
-        self._tables, self._columns = tables, {}
+        self._tables, self._columns, self.vectors = tables, {}, tables[0].vectors
         self.firsts, self.lasts, self.heads, self.sentences = (
             self[attrgetter(name)] for name in ("firsts", "lasts", "heads", "sentences")
         )

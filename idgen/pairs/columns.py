@@ -136,9 +136,8 @@ def hypernyms(table: MentionTable) -> np.ndarray:
     return table.id_sets(lambda p: sorted(p.noun.hypernyms & used) if p.noun else (), 4)
 
 
-def unit_vectors(table: MentionTable) -> np.ndarray:
-    vectors = table.reading.word_vectors(table.heads).astype(np.float32)
-    return (vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6)).astype(np.float16)
+def vector_row(table: MentionTable) -> np.ndarray:
+    return table.parse.vector_rows[table.heads]
 
 
 def governor(table: MentionTable) -> np.ndarray:

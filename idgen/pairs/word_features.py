@@ -6,6 +6,7 @@ import numpy as np
 
 from idgen.engine.grouping import blocks
 from idgen.mentions.phrases import ANIMACIES, CLASSES, GENDERS, NUMBERS
+from idgen.mentions.reading import rows_or_zeros
 from idgen.mentions.table import Column, MentionTable
 from idgen.pairs import columns as c
 from idgen.pairs.candidates import Pairs
@@ -186,10 +187,13 @@ def _has_senses(table: MentionTable) -> np.ndarray:
 )
 def vector_similarity(pairs: Pairs) -> np.ndarray:
     rows, codes = np.flatnonzero(~pairs.either(c.is_pronoun)), np.zeros(len(pairs), np.uint8)
-    (a, of_a), (b, of_b) = (np.unique(side[rows], return_inverse=True) for side in (pairs.a, pairs.b))
-    vectors_a, vectors_b = (pairs.table[c.unit_vectors][side].astype(np.float32) for side in (a, b))
+    used, places = np.unique(np.array(pairs.of(c.vector_row))[:, rows], return_inverse=True)
+    a, b = places.reshape(2, -1)
+    vectors = rows_or_zeros(pairs.table.vectors, used).astype(np.float32)
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6
+    vectors = vectors.astype(np.float16).astype(np.float32)  # as stored libraries have seen them
     cosines = np.zeros(len(rows), np.float32)
     for block in blocks(len(rows)):
-        cosines[block] = np.vecdot(vectors_a[of_a[block]], vectors_b[of_b[block]])
+        cosines[block] = np.vecdot(vectors[a[block]], vectors[b[block]])
     codes[rows] = 1 + np.searchsorted((0.2, 0.35, 0.5, 0.7), cosines)
     return codes

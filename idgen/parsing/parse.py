@@ -1,6 +1,7 @@
 """A parsed text as plain columns, so that it can be cached, joined from pieces and read quickly."""
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -46,7 +47,8 @@ class Parse:
 
     @cached_property
     def lower(self) -> list[str]:
-        return [word.lower() for word in self.words]
+        lowered = {word: word.lower() for word in set(self.words)}
+        return [lowered[word] for word in self.words]
 
     @cached_property
     def spaces(self) -> list[bool]:
@@ -54,28 +56,33 @@ class Parse:
         return [end < start for end, start in zip(self.ends, [*self.starts[1:], 0], strict=False)]
 
     @cached_property
-    def neighbours(self) -> tuple[list[int], list[int]]:
-        """The token before each and the token after it, past any label; -1 and the length at the ends."""
-        if "label" not in self.block_kinds:
-            return list(range(-1, len(self) - 1)), list(range(1, len(self) + 1))
-        own = np.arange(len(self))
-        is_said = np.array([kind != "label" for kind in self.block_kinds], bool)
-        said = np.r_[-1, own[is_said], len(self)]
-        before, after = said[said.searchsorted(own) - 1], said[said.searchsorted(own, "right")]
-        return np.where(is_said, before, own - 1).tolist(), np.where(is_said, after, own + 1).tolist()
+    def _numbers(self) -> list[int]:
+        """0 to the length, then -1. The columns below share these: an int is four times a list's entry."""
+        return [*range(len(self) + 1), -1]
 
     @cached_property
-    def children(self) -> list[list[int]]:
-        children: list[list[int]] = [[] for _ in self.words]
-        for token, head in enumerate(self.heads):
+    def neighbours(self) -> tuple[list[int], list[int]]:
+        """The token before each and the token after it, past any label; -1 and the length at the ends."""
+        numbers = self._numbers
+        before, after = [-1, *numbers][: len(self)], numbers[1:-1]
+        if "label" in self.block_kinds:
+            said = [token for token, kind in zip(numbers, self.block_kinds, strict=False) if kind != "label"]
+            for previous, token, following in zip([-1, *said], said, [*said[1:], len(self)], strict=False):
+                before[token], after[token] = previous, following
+        return before, after
+
+    @cached_property
+    def children(self) -> list[tuple[int, ...]]:
+        found = defaultdict(list)
+        for token, head in zip(self._numbers, self.heads, strict=False):
             if head != token:
-                children[head].append(token)
-        return children
+                found[head].append(token)
+        return [tuple(found.pop(token, ())) for token in range(len(self))]
 
     @cached_property
     def _tree(self) -> tuple[list[int], list[int], list[int]]:
         heads, children = self.heads, self.children
-        depths, firsts, lasts = [0] * len(self), list(range(len(self))), list(range(len(self)))
+        depths, firsts, lasts = [0] * len(self), self._numbers[:-2], self._numbers[:-2]
         top_down = [token for token, head in enumerate(heads) if head == token]
         for token in top_down:
             top_down.extend(children[token])

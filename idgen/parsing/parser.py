@@ -18,6 +18,7 @@ from idgen.parsing.parse import Parse
 from idgen.parsing.placing import place, touching
 from idgen.parsing.retagging import retag
 from idgen.parsing.tokens import Tokens, tokenize
+from idgen.system.imports import import_spacy_lightly
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 Recase = Callable[[list[str]], list[str]]
 _PIECE_TOKENS = 1200
 _UNUSED_COMPONENTS = ("attribute_ruler", "lemmatizer", "senter")
+_WITHOUT_TORCH = ("en_core_web_sm", "en_core_web_md", "en_core_web_lg")
 _LENT: ContextVar[Any] = ContextVar("lent pipeline", default=None)
 
 
@@ -45,6 +47,8 @@ def load_spacy(name: str) -> "Language":
 
 @cache
 def _load_spacy(name: str) -> "Language":
+    if name in _WITHOUT_TORCH:
+        import_spacy_lightly()
     import spacy
 
     try:
@@ -130,6 +134,9 @@ def parse_from_doc(doc: "Doc", vocabulary: Vocabulary, speakers: Sequence[str | 
 
 def _parse(text: str, spans: list[Span], unread: frozenset[int], columns: dict[str, Any]) -> Parse:
     starts, ends = [start for start, _ in spans], [end for _, end in spans]
+    numbers = list(range(len(spans)))  # so that a long text holds each number once
+    for name in ("heads", "entity_starts", "sentences"):
+        columns[name] = [numbers[number] for number in columns[name]]
     return Parse(text=text, starts=starts, ends=ends, unread=unread, **columns)
 
 

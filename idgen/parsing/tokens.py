@@ -6,6 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from sys import intern
 from typing import Any
 
 from idgen.document import Document, Span
@@ -36,7 +37,7 @@ def tokenize(document: Document, layout: Layout, tokenizer: Callable[[str], Any]
     else:
         text = document.text
         spans = [span for span in document.tokens if text[span[0] : span[1]].strip()]
-    words = [plain(text[start:end]) for start, end in spans]
+    words = [intern(plain(text[start:end])) for start, end in spans]
     starts: list[bool | None]
     if document.sentences:
         firsts = [start for start, _ in document.sentences]

@@ -16,6 +16,7 @@ from contextlib import suppress
 from typing import IO, Any, Self, TypeVar
 
 from idgen.errors import WorkerError
+from idgen.system.imports import claim_process
 
 Result = TypeVar("Result")
 _ATTEMPTS = 2
@@ -93,6 +94,7 @@ def _send(data: bytes, pipe: IO[bytes]) -> None:
 
 def _serve() -> None:
     """Answer requests until the parent is gone."""
+    claim_process()
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a stray print must not land among the replies
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError), replies:
