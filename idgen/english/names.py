@@ -52,6 +52,7 @@ class Name:
     surname: str = ""
     suffix: str = ""
     gender: str = "unknown"
+    is_gender_stated: bool = False  # by the pronouns that the text or the cast gives its bearer
     members: tuple[CastMember, ...] = ()  # those of the user's cast who bear it
 
     @property

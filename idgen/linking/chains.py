@@ -12,6 +12,7 @@ from idgen.mentions.table import MentionTable
 from idgen.pairs import Pairs
 
 CORRECTION, CAST, ONE_PERSON = "a correction", "the cast", "names of one person throughout the text"
+_OTHER_PRONOUNS = "the chains are of people who go by different pronouns"
 _OTHER_PERSON = "the chains bear the names of different entities"
 _MALE, _FEMALE, _INDIVIDUAL, _PLURAL, _THING = (1 << bit for bit in range(5))
 _GENDERS = {"male": _MALE, "female": _FEMALE}
@@ -31,6 +32,7 @@ class _Entity:
     traits: int = 0
     names: dict[tuple[str, ...], Name] = field(default_factory=dict)
     barred: dict[int, str] = field(default_factory=dict)  # by the entity that it must stay apart from
+    own_pronouns: str = ""
     identity: int = -1  # once its names have settled who it is
 
 
@@ -68,6 +70,8 @@ class Entities:
             return None
         if one.identity != other.identity and min(one.identity, other.identity) >= 0:
             return one.barred.get(self.of[second]) or _OTHER_PERSON
+        if one.own_pronouns != other.own_pronouns and all(map(_has_pronouns, (one, other))):
+            return one.barred.get(self.of[second]) or _OTHER_PRONOUNS
         reason = one.barred.get(self.of[second]) or self._clash_of[one.traits][other.traits]
         if not (one.names and other.names):
             return reason
@@ -94,11 +98,16 @@ class Entities:
             self.of[member] = large
         kept.members += gone.members
         kept.traits |= gone.traits
+        kept.own_pronouns = kept.own_pronouns or gone.own_pronouns
         kept.identity = max(kept.identity, gone.identity)
         if len(kept.names) < _MOST_NAMES:
             kept.names.update(gone.names)
         for other, reason in list(gone.barred.items()):  # a correction may have joined over a bar
             self._keep_apart(large, other, reason)
+
+
+def _has_pronouns(entity: _Entity) -> bool:
+    return bool(entity.own_pronouns or entity.traits & (_MALE | _FEMALE))
 
 
 def _personal_name(phrase: Phrase) -> Name | None:
@@ -122,7 +131,8 @@ def _traits(phrase: Phrase) -> int:
 
 def _entity(mention: int, phrase: Phrase) -> _Entity:
     name = _personal_name(phrase)
-    return _Entity([mention], _traits(phrase), {(name.title, name.suffix, *name.words): name} if name else {})
+    names = {(name.title, name.suffix, *name.words): name} if name else {}
+    return _Entity([mention], _traits(phrase), names, own_pronouns=phrase.own_pronouns)
 
 
 @cache

@@ -157,7 +157,7 @@ def _is_somebody(table: MentionTable, mentions: list[int]) -> bool:
     """The entity recogniser takes houses for people, and people for towns. But only people speak."""
     parse, phrases = table.parse, [table.phrases[mention] for mention in mentions]
     names = [phrase.name for phrase in phrases if phrase.name]
-    if names[0].title:
+    if names[0].title or names[0].is_gender_stated:
         return True
     speeches = sum(p.role.endswith("subject") and parse.lower[p.predicate] in SPEECH_VERBS for p in phrases)
     located = sum(parse.lower[p.first - 1] in ("in", "at") and p.case == "plain" for p in phrases)
@@ -167,12 +167,12 @@ def _is_somebody(table: MentionTable, mentions: list[int]) -> bool:
         return False  # "Ma" is somebody else for each speaker
     if 2 * sum(name.is_person for name in names) > len(names):
         return True
-    return speeches > 1 and _pronouns_after(table, mentions).total() > 2 + len(mentions) / 20
+    return speeches > 1 and pronouns_after(table, mentions).total() > 2 + len(mentions) / 20
 
 
 def _person(table: MentionTable, key: Form | CastMember, mentions: list[int]) -> Person:
     person = Person(mentions.copy(), sorted(table.heads[mentions].tolist()))
-    person.pronouns, lists = _pronouns_after(table, mentions), table[c.first_conjunct]
+    person.pronouns, lists = pronouns_after(table, mentions), table[c.first_conjunct]
     for mention in mentions:
         phrase = table.phrases[mention]
         if phrase.role not in _RESTATING:
@@ -184,9 +184,11 @@ def _person(table: MentionTable, key: Form | CastMember, mentions: list[int]) ->
             ):
                 person.clauses.add(phrase.predicate)
     person.turns = set(table[_turn_spoken][mentions].tolist()) - {-1}
+    first = table.phrases[mentions[0]]
+    if first.name and first.name.is_gender_stated:
+        person.stated_gender = first.gender
     if isinstance(key, CastMember):
-        person.member, gender = key, table.phrases[mentions[0]].gender
-        person.stated_gender = gender if key.pronouns or gender == "neuter" else None
+        person.member = key
     else:
         person.titles, person.suffixes = {key.title} - {""}, {key.suffix} - {""}
     return person
@@ -203,7 +205,7 @@ def breath_of(table: MentionTable, mention: int) -> tuple[int, int]:
     return table.parse.sentences[head], table.speech.turn_of_token[head]
 
 
-def _pronouns_after(table: MentionTable, mentions: list[int]) -> Counter[str]:
+def pronouns_after(table: MentionTable, mentions: list[int]) -> Counter[str]:
     """Where a name is the subject, the next "he", "his", "she" or possessive "her" is mostly its own."""
     phrases, votes = table.phrases, Counter[str]()
     for mention in mentions:

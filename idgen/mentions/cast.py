@@ -255,6 +255,12 @@ def _describe(parse: Parse, phrase: Phrase, match: _Match) -> None:
         phrase.number = "singular"
     own = own if is_person else replace(own, given="", surname="", title="")
     phrase.name = replace(
-        own, first=match.first, last=match.last, label=label, gender=phrase.gender, members=match.members
+        own,
+        first=match.first,
+        last=match.last,
+        label=label,
+        gender=phrase.gender,
+        is_gender_stated=bool(member.pronouns) or phrase.gender == "neuter",
+        members=match.members,
     )
     phrase.kind, phrase.form, phrase.core = "name", "name", " ".join(own.words)
