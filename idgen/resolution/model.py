@@ -1,7 +1,7 @@
 """A library and its settings, made ready to resolve documents."""
 
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Protocol
 
@@ -16,6 +16,7 @@ from idgen.errors import ConfigError, LibraryError
 from idgen.formats.cast import CastMember
 from idgen.linking.entity_scorer import ENTITY_PART, EntityScorer
 from idgen.linking.linkers import LINKERS
+from idgen.linking.own_pronouns import with_own_pronouns
 from idgen.linking.questions import Questioner, Questions, ScoredPairs
 from idgen.mentions.cast import Cast
 from idgen.mentions.detector import Detector, with_mentions
@@ -69,6 +70,18 @@ class Model:
     def mentions(
         self, reading: Reading, given: Sequence[Mention] = (), only_given: bool = False
     ) -> MentionTable:
+        detect = partial(self._detected, given=given, only_given=only_given)
+        return self._with_own_pronouns(detect(reading), detect)
+
+    def _with_own_pronouns(
+        self, table: MentionTable, detect: Callable[[Reading], MentionTable]
+    ) -> MentionTable:
+        is_wanted = self.settings.linking.constraints
+        return with_own_pronouns(table, self.settings.spacy_model, detect) if is_wanted else table
+
+    def _detected(
+        self, reading: Reading, given: Sequence[Mention] = (), only_given: bool = False
+    ) -> MentionTable:
         reading = self.encoding(reading)
         found = self.detector.detect(reading, self.settings.mentions.threshold)
         if given or only_given:
@@ -83,6 +96,7 @@ class Model:
         readings = list(map(self.encoding, readings))
         found = self.detector.detect_each(readings, self.settings.mentions.threshold)
         tables = [self.cast.table(*each, may_add=True) for each in zip(readings, found, strict=True)]
+        tables = [self._with_own_pronouns(table, self._detected) for table in tables]
         keep = None if self.questioner.scorer else self._worth_keeping
         return self.questioner.ask_each(self.questioner.score_each(tables, keep))
 
