@@ -11,6 +11,7 @@ from idgen.version import __version__
 
 _COMMANDS = (
     "resolve",
+    "entities",
     "explain",
     "teach",
     "build-library",

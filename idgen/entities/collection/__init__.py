@@ -1,0 +1,1 @@
+"""Entities across documents, found from resolved documents alone: no parse and no library."""
