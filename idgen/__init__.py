@@ -8,6 +8,7 @@ from idgen.errors import IdgenError, IdgenWarning
 from idgen.version import __version__
 
 if TYPE_CHECKING:
+    from idgen.entities.collection.register import Entity, join_entities
     from idgen.evaluation.responses import score
     from idgen.evaluation.running import evaluate
     from idgen.explaining.explained import Explained
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 # Imported on first use, so that `idgen --help` and every spaCy pipeline start quickly.
 _LAZY = {
     "Correction": "idgen.teaching.corrections",
+    "Entity": "idgen.entities.collection.register",
+    "join_entities": "idgen.entities.collection.register",
     "Explained": "idgen.explaining.explained",
     "Explanation": "idgen.explaining.records",
     "Taught": "idgen.teaching.teacher",
@@ -37,6 +40,7 @@ __all__ = [
     "Chunk",
     "Correction",
     "Document",
+    "Entity",
     "Explained",
     "Explanation",
     "IdgenError",
@@ -50,6 +54,7 @@ __all__ = [
     "__version__",
     "build_library",
     "evaluate",
+    "join_entities",
     "read_documents",
     "score",
     "to_record",
