@@ -1,6 +1,7 @@
 """The component: it resolves the parse that the pipeline has made."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -10,6 +11,7 @@ import srsly
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
+from spacy.util import minibatch
 
 from idgen.component.annotations import annotate, chains_on, speakers_of
 from idgen.component.host import Host, check_annotations, check_model, check_order, check_widths
@@ -18,10 +20,12 @@ from idgen.document import Document
 from idgen.english.vocabulary import ENGLISH
 from idgen.formats import warn_unless_english
 from idgen.formats.source import check_length
-from idgen.mentions.reading import read_parse
+from idgen.mentions.reading import Reading, read_parse
 from idgen.metrics.coreference import CONLL, count_document, summarise
 from idgen.parsing.parser import lending_spacy, parse_from_doc
+from idgen.resolution.model import Model
 from idgen.resolver import Resolver
+from idgen.system.batching import batches
 from idgen.system.files import atomic_write
 
 _SCORES = {"coref_p": "precision", "coref_r": "recall", "coref_f": "f1"}
@@ -38,21 +42,42 @@ class Coreference:
         annotate(doc, self.predict(doc))
         return doc
 
+    def pipe(self, docs: Iterable[Doc], batch_size: int = 128) -> Iterator[Doc]:
+        """Short Docs are resolved together, with the results that each has alone."""
+        check_order(self._nlp, self)
+        for some in minibatch(docs, batch_size):
+            for batch in batches(some, lambda doc: doc[-1].idx if doc else 0):
+                yield from self._annotated(batch)
+
+    def _annotated(self, docs: Sequence[Doc]) -> Iterator[Doc]:
+        try:
+            for doc, resolved in zip(docs, self._predict_each(docs), strict=True):
+                annotate(doc, resolved)
+        except Exception as error:  # the pipeline's error handler gets only the Doc to blame
+            if len(docs) == 1:
+                name = next((name for name, own in self._nlp.components if own is self), "idgen")
+                self._nlp.default_error_handler(name, self, list(docs), error)
+            else:
+                yield from chain.from_iterable(self._annotated([doc]) for doc in docs)
+        else:
+            yield from docs
+
     def predict(self, doc: Doc) -> Document:
         """The chains and rewrites, with nothing written to the Doc."""
-        document = Document("Doc", doc.text)
-        check_length(len(document.text), document.id)
+        return self._predict_each([doc])[0]
+
+    def _predict_each(self, docs: Sequence[Doc]) -> list[Document]:
+        documents = [Document("Doc", doc.text) for doc in docs]
+        for document in documents:
+            check_length(len(document.text), document.id)
         with lending_spacy(Host(self._nlp)):
             resolver = self._loaded()
-            if not document.text.strip():
-                return document
-            model = resolver._model
-            check_annotations(doc, model.settings.spacy_model)
-            warn_unless_english(document)
-            parse = parse_from_doc(doc, ENGLISH, speakers_of(doc))
-            reading = read_parse(parse, np.asarray(doc.vocab.vectors.data))
-            check_widths(reading, model)
-            return resolver._resolved(document, reading, self._singletons)
+            if worded := [n for n, document in enumerate(documents) if document.text.strip()]:
+                readings = [_read(docs[n], documents[n], resolver._model) for n in worded]
+                resolutions = resolver._together([documents[n] for n in worded], readings, self._singletons)
+                for n, resolution in zip(worded, resolutions, strict=True):
+                    documents[n] = resolution.document
+        return documents
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, float | None]:
         """For `nlp.evaluate`: the means of MUC, B3 and CEAF-e, against the references' own cluster groups."""
@@ -96,3 +121,11 @@ class Coreference:
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_sources": SavedSources(self._sources.files()), "_resolver": None}
+
+
+def _read(doc: Doc, document: Document, model: Model) -> Reading:
+    check_annotations(doc, model.settings.spacy_model)
+    warn_unless_english(document)
+    reading = read_parse(parse_from_doc(doc, ENGLISH, speakers_of(doc)), np.asarray(doc.vocab.vectors.data))
+    check_widths(reading, model)
+    return reading

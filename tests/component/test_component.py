@@ -296,3 +296,12 @@ def test_a_resolver_pickles_with_what_it_was_taught():
 def test_one_string_is_not_many_texts(resolver):
     with pytest.raises(TypeError, match="several texts"):
         resolver.resolve_many(TEXT)
+
+
+def test_a_batch_gives_what_each_doc_does_alone_and_blames_only_the_faulty_one(nlp, monkeypatch):
+    texts, blamed = [TEXT, "", OTHER, "Yes."], []
+    assert list(map(results, nlp.pipe(texts))) == [results(nlp(text)) for text in texts]
+    monkeypatch.setattr("idgen.limits.MAX_DOCUMENT_CHARACTERS", len(OTHER))
+    monkeypatch.setattr(nlp, "default_error_handler", lambda name, _, docs, error: blamed.extend(docs))
+    assert [doc.text for doc in nlp.pipe(texts)] == texts[1:]
+    assert [doc.text for doc in blamed] == [TEXT]
