@@ -1,4 +1,4 @@
-"""An encoder that was trained for coreference: an adapter on a pretrained model, or a small one of our own.
+"""An encoder that was trained for coreference: an adapter on a pretrained model, and its heads.
 
 It holds only what idgen trained. A library keeps a copy, so that it never depends on another file.
 """
@@ -23,16 +23,12 @@ _BODY, _HEADS, _FACTS = "encoder body", "encoder heads", "encoder facts"
 
 @dataclass(frozen=True, eq=False)
 class Tuned:
-    base: str  # the pretrained model that an adapter changes, or the spaCy model that a student reads
+    base: str  # the pretrained model that the adapter changes
     revision: str | None
-    layers: int  # of the pretrained model; 0 for a student
+    layers: int  # of the pretrained model
     body: Weights
     head_weights: Weights
     seen: np.ndarray  # `text_key` of each training document
-
-    @property
-    def is_student(self) -> bool:
-        return not self.layers
 
     @cached_property
     def heads(self) -> TunedHeads:

@@ -1,23 +1,19 @@
 """Giving a reading the states of the encoder that a library was built with."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from idgen.config.schema import EncoderSettings
 from idgen.encoder import Encoder, load_encoder
-from idgen.encoder.student import WIDTH, WINDOW, Student
-from idgen.encoder.subwords import windows
 from idgen.encoder.tuned import Tuned
 from idgen.mentions.reading import Reading
-from idgen.mentions.student_inputs import student_codes, student_inputs
 from idgen.system.cache import cached
 
 
 @dataclass(frozen=True, eq=False)
 class Encoding:
-    """A pretrained encoder, frozen or with an adapter; a student; or none."""
+    """A pretrained encoder, frozen or with an adapter, or none."""
 
     settings: EncoderSettings
     tuned: Tuned | None = None
@@ -31,17 +27,10 @@ class Encoding:
             return None
         return load_encoder(self.settings.name, self.settings.layers, self.revision, self.tuned)
 
-    @cached_property
-    def _student(self) -> Student | None:
-        return Student(self.tuned.body) if self.tuned and self.tuned.is_student else None
-
     def __call__(self, reading: Reading) -> Reading:
         if reading.is_encoded or not len(reading.heads.tokens):
             return reading
         heads = self.tuned.heads if self.tuned else None
-        if self._student:
-            states = _student_states(self._student, reading)
-            return replace(reading, tuned_states=states, tuned_heads=heads)
         if (encoder := self.pretrained) is None:
             return reading
         found = self._run(encoder, reading)
@@ -64,16 +53,6 @@ class Encoding:
         weights = (encoder.fingerprint, self.tuned and self.tuned.body_fingerprint)
         given = (parse.words, parse.spaces, leads, channels and focus.tolist())
         return cached("encodings", (weights, channels, given), encode)
-
-
-def _student_states(student: Student, reading: Reading) -> np.ndarray:
-    codes = student_codes(reading.parse)
-    states = np.zeros((len(codes), WIDTH), np.float16)
-    for window in windows(np.arange(len(codes) + 1), WINDOW, brief=True):
-        found = student.states(student_inputs(reading, codes, window.start, window.end))
-        kept = slice(window.keep_start - window.start, window.keep_end - window.start)
-        states[window.keep_start : window.keep_end] = found[kept]
-    return states
 
 
 def leads_of(reading: Reading) -> list[str]:

@@ -8,19 +8,18 @@ from idgen.config import load_config
 from idgen.config.schema import Settings
 from idgen.document import Document
 from idgen.encoder.tuned import Tuned, load_tuned
-from idgen.errors import ConfigError, IdgenWarning, InputError
+from idgen.errors import ConfigError, IdgenWarning
 from idgen.mentions.encoding import Encoding
 
 
 def tuned_encoder(settings: Settings) -> Tuned | None:
     """The one that `encoder.tuned` names. `auto` is the packaged one, if it fits the other settings."""
     asked, name = settings.encoder.tuned, settings.encoder.name
-    if asked is None or (asked == "auto" and not settings.learned.enabled):
+    if asked is None or (asked == "auto" and not (name and settings.learned.enabled)):
         return None
-    path = load_config("accurate" if name else "default").library_path if asked == "auto" else Path(asked)
+    path = load_config("accurate").library_path if asked == "auto" else Path(asked)
     tuned = load_tuned(path)
-    wanted = (name, settings.encoder.layers) if name else (settings.spacy_model, 0)
-    if tuned and (tuned.base, tuned.layers) == wanted and settings.learned.enabled:
+    if tuned and (tuned.base, tuned.layers) == (name, settings.encoder.layers) and settings.learned.enabled:
         return tuned
     if asked == "auto":
         return None
@@ -28,8 +27,7 @@ def tuned_encoder(settings: Settings) -> Tuned | None:
         raise ConfigError(
             f"encoder.tuned: {path} holds no encoder; name a file that `idgen train-encoder` wrote"
         )
-    needs = f"spacy_model={tuned.base} and encoder.name=null"
-    needs = needs if tuned.is_student else f"encoder.name={tuned.base} and encoder.layers={tuned.layers}"
+    needs = f"encoder.name={tuned.base} and encoder.layers={tuned.layers}"
     raise ConfigError(f"encoder.tuned: {path} needs the pair scorer, {needs}; use the config that trained it")
 
 
@@ -41,17 +39,6 @@ def choose_encoding(settings: Settings, main: Sequence[Document]) -> Encoding:
     return Encoding(
         settings.encoder, tuned, encoding.revision or (encoder.revision if encoder else None), is_new_text
     )
-
-
-def teacher_encoding(path: Path | None) -> Encoding:
-    """The fine-tuned encoder in this file, or the packaged one, for a student to learn from."""
-    accurate = load_config("accurate")
-    tuned = load_tuned(path or accurate.library_path)
-    if tuned is None or tuned.is_student:
-        remedy = "name a file that `idgen train-encoder -c accurate` wrote"
-        raise InputError.at(str(path), None, "it holds no fine-tuned encoder", remedy)
-    settings = accurate.settings.encoder.model_copy(update={"name": tuned.base, "layers": tuned.layers})
-    return Encoding(settings, tuned, tuned.revision, shows_states=False)
 
 
 def blind_to(tested: Sequence[Document], settings: Settings) -> Settings:

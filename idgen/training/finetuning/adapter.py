@@ -12,10 +12,11 @@ from idgen.encoder.network import position_table
 from idgen.encoder.runtime import TUNED_WINDOW
 from idgen.encoder.subwords import Splitter
 from idgen.encoder.tuned import Tuned, text_key
+from idgen.errors import InputError
 from idgen.training.examples import Example
 from idgen.training.finetuning.heads import Heads
 from idgen.training.finetuning.layers import Transformer
-from idgen.training.finetuning.loop import optimise, training_device
+from idgen.training.finetuning.loop import optimise
 from idgen.training.finetuning.losses import Lesson
 from idgen.training.finetuning.steps import Steps, Subwords, subwords_of, without_held_out
 
@@ -32,9 +33,11 @@ def train_adapter(
     progress: bool = False,
 ) -> Tuned:
     corpora = [without_held_out(corpus) for corpus in corpora]
-    steps = Steps(corpora, passes, seed)
+    if not len(steps := Steps(corpora, passes, seed)):
+        raise InputError("too little labelled text to train an encoder on; add documents, or raise --passes")
     seen = np.unique([text_key(example.document.text) for corpus in corpora for example in corpus])
-    device = training_device(seed)
+    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    torch.manual_seed(seed)
     transformer = Transformer(base, quantised=device.type == "cpu").to(device)
     splitter, window = Splitter(base.tokenizer), min(TUNED_WINDOW, len(position_table(base)) - 2)
 

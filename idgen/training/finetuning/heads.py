@@ -1,6 +1,5 @@
 """The trainable form of `idgen.encoder.heads.TunedHeads`."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -53,33 +52,8 @@ class Heads(nn.Module):
             self.codes[:, 0] = -4 - code // 4 / 5 + code % 4 * 1.2
             self.codes[:, 1:].normal_(std=0.3)
 
-    @classmethod
-    def starting_from(cls, arrays: Mapping[str, np.ndarray], width: int | None = None) -> "Heads":
-        """For states of another `width`, the layers that read them start afresh."""
-        heads = cls(torch.ones(1, width or len(arrays["scale"])))
-        own = heads.state_dict()
-        fitting = {
-            name: torch.tensor(array) for name, array in arrays.items() if array.shape == own[name].shape
-        }
-        heads.load_state_dict(fitting, strict=False)
-        return heads
-
-    def views(self, states: Tensor, tokens: Tensor) -> Tensor:
-        """All that the mention and link heads take from these tokens' states."""
-        own = self._normalised(states[tokens])
-        return torch.hstack([self.inner(own), 2 * self.alike(own)])
-
-    def mention_odds(self, states: Tensor, tokens: Tensor) -> Tensor:
-        """In the first corpus's scheme."""
-        bias = self.inner.bias[:INNER] + self.scheme[0, :INNER]
-        inner = functional.linear(self._normalised(states[tokens]), self.inner.weight[:INNER], bias)
-        return self.mention(functional.gelu(inner))[:, 0]
-
-    def _normalised(self, states: Tensor) -> Tensor:
-        return functional.layer_norm(states * self.scale, self.scale.shape)
-
     def forward(self, states: Tensor, question: Question, with_edges: Tensor) -> Odds:
-        states = self._normalised(states)
+        states = functional.layer_norm(states * self.scale, self.scale.shape)
         own = states[question.tokens]
         inner = functional.gelu(self.inner(own) + self.scheme[question.schemes])
         inner = functional.dropout(inner, _DROPOUT, self.training)

@@ -16,12 +16,6 @@ Batch = TypeVar("Batch")
 _WARM_UP, _DECAYING_SHARE, _CHECKPOINT_EVERY = 60, 0.7, 50
 
 
-def training_device(seed: int) -> torch.device:
-    torch.manual_seed(seed)
-    torch.set_flush_denormal(True)  # a CPU multiplies them very slowly
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
-
-
 def optimise(
     rates: Sequence[tuple[nn.Module, float]],
     steps: int,

@@ -1,6 +1,6 @@
 """Which passages each training step reads. A step depends only on the seed and its number."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from math import ceil
@@ -10,7 +10,6 @@ import numpy as np
 
 from idgen.encoder.subwords import Splitter
 from idgen.encoder.tuned import text_key
-from idgen.errors import InputError
 from idgen.training.examples import Example
 from idgen.training.finetuning.passages import Passage, passage_of
 from idgen.training.finetuning.swapping import Twins, swapped
@@ -27,40 +26,25 @@ def without_held_out(examples: Sequence[Example]) -> list[Example]:
     return ordered[int(np.searchsorted(before, min(before[-1] * _HELD_OUT_SHARE, _HELD_OUT_CHARACTERS))) :]
 
 
-def schedule(
-    corpora: Sequence[Sequence[Passage]],
-    passes: Sequence[float],
-    random: np.random.Generator,
-    teaching_tokens: Callable[[Passage], np.ndarray],
-) -> list[list[tuple[Passage, np.ndarray]]]:
-    """For each step, some documents' tokens. Every corpus is spread over the whole run."""
-    timed = []
-    for corpus, count in zip(corpora, passes, strict=True):
-        for number in range(ceil(count)):
-            cuts = [(document, tokens) for document in corpus for tokens in document.cuts(random)]
-            timed += [((number + random.random()) / count, *cut) for cut in cuts]
-    steps: list[list[tuple[Passage, np.ndarray]]] = []
-    size = _STEP_WORDS
-    for time, document, tokens in sorted(timed, key=lambda entry: entry[0]):
-        if time < 1 and np.isin(teaching_tokens(document), tokens).any():
-            if size >= _STEP_WORDS:
-                steps.append([])
-                size = 0
-            steps[-1].append((document, tokens))
-            size += len(tokens)
-    if not steps:
-        raise InputError("too little labelled text to train an encoder on; add documents, or raise --passes")
-    return steps
-
-
 class Steps:
     def __init__(self, corpora: Sequence[Sequence[Example]], passes: Sequence[float], seed: int) -> None:
         self._seed, random = seed, np.random.default_rng(seed)
         documents = [[passage_of(example) for example in corpus] for corpus in corpora]
         self._twins = Twins([document for corpus in documents for document in corpus])
-        self._steps = schedule(
-            documents, passes, random, lambda d: d.candidates["token"][d.candidates["asked"]]
-        )
+        timed = []
+        for corpus, count in zip(documents, passes, strict=True):
+            for number in range(ceil(count)):
+                cuts = [(document, tokens) for document in corpus for tokens in document.cuts(random)]
+                timed += [((number + random.random()) / count, *cut) for cut in cuts]
+        self._steps: list[list[tuple[Passage, np.ndarray]]] = []
+        size = _STEP_WORDS
+        for time, document, tokens in sorted(timed, key=lambda entry: entry[0]):
+            if time < 1 and np.isin(document.candidates["token"][document.candidates["asked"]], tokens).any():
+                if size >= _STEP_WORDS:
+                    self._steps.append([])
+                    size = 0
+                self._steps[-1].append((document, tokens))
+                size += len(tokens)
 
     def __len__(self) -> int:
         return len(self._steps)
