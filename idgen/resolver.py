@@ -138,7 +138,7 @@ class Resolver:
             self._examples[paths] = ExampleFinder(self._model.library, paths, self._model.settings.corpus)
         (document, reading), guidance = self._read(text), self._teacher.guidance()
         resolution = resolve(document, self._model, guidance, reading=reading, singletons=singletons)
-        return Explained(resolution, guidance.retrieval, self._model, self._examples[paths])
+        return Explained(resolution, guidance.taught, self._model, self._examples[paths])
 
     def explain(
         self,

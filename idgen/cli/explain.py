@@ -17,9 +17,13 @@ if TYPE_CHECKING:
 @click.command("explain")
 @click.argument("path", type=options.PATH)
 @click.argument("mention")
-@click.option("--why-not", metavar="MENTION", help="Show this earlier mention's descent, not the winner's.")
+@click.option("--why-not", metavar="MENTION", help="Explain this earlier mention, not the winner.")
 @click.option(
-    "--instances", type=click.IntRange(min=0), default=6, metavar="N", help="List N training instances (6)."
+    "--instances",
+    type=click.IntRange(min=0),
+    default=6,
+    metavar="N",
+    help="List the N most similar training instances (6).",
 )
 @click.option(
     "--corpus",
@@ -34,6 +38,7 @@ if TYPE_CHECKING:
 @options.library
 @options.assignments
 @options.corrections
+@options.cast
 @options.encoding
 @options.fields
 @options.as_json
@@ -48,6 +53,7 @@ def command(
     library: Path | None,
     assignments: tuple[str, ...],
     corrections: Path | None,
+    cast: Path | None,
     encoding: str | None,
     fields: "Fields",
     as_json: bool,
@@ -69,7 +75,7 @@ def command(
 
     document = one_document(path, id, encoding, fields)
     resolver = Resolver(
-        config, library=library, overrides=options.overrides(assignments), corrections=corrections
+        config, library=library, overrides=options.overrides(assignments), corrections=corrections, cast=cast
     )
     announce(resolver.description)
     explanation = resolver.explain(document, mention, why_not=why_not, instances=instances, corpora=corpora)

@@ -1,26 +1,33 @@
 """Retracing the resolver's decisions on one document."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
+from scipy.special import logit
 
-from idgen.document import Mention, Span
-from idgen.engine import confidence_of
-from idgen.entities.naming import best_name, words_of
+from idgen.document import Chain, Mention, Span
+from idgen.engine import Trace, confidence_of
 from idgen.errors import InputError
-from idgen.explaining.examples import ExampleFinder
+from idgen.explaining.examples import ExampleFinder, Query
+from idgen.explaining.plain_words import Anaphor, main_facts, point_sentence
+from idgen.explaining.reasons import decider_of, why_linked
 from idgen.explaining.records import (
     Candidate,
     Explanation,
     Influence,
-    LearnedScore,
     Level,
     Outcome,
+    RunnerUp,
+    TrackRecord,
+    TrainingInstance,
     Verdict,
 )
-from idgen.linking.chains import CORRECTION
+from idgen.explaining.track_record import record_of_network, record_of_rule
+from idgen.explaining.weighing import Scales, Weighed
+from idgen.linking.entity_options import anaphor_kinds
 from idgen.linking.linkers import Link
 from idgen.pairs import Pairs, candidates_of, encode
 from idgen.resolution.folding import one_line
@@ -28,30 +35,50 @@ from idgen.resolution.guidance import GivenMentions
 from idgen.resolution.model import Model
 from idgen.resolution.pipeline import Resolution, resolve
 from idgen.resolution.pointing import Pointer, exact_mention, meant_mention, mention_at, spans_named
-from idgen.resolution.probing import pair_keys, probe
-from idgen.teaching.similarity import Retrieval
+from idgen.resolution.probing import pair_keys, pairs_from_keys, probe
 
-_INFLUENCES = 5
-_BLOCK = 200  # anaphors whose features are computed together
+_BLOCK = 200  # anaphors whose links are looked at together
+_LEAST_RUNNER_UP = 0.02  # of the learned score
+
+
+class _Seen(NamedTuple):
+    """One pair, as the descent and the pair scorer see it."""
+
+    row: int | None  # among the resolver's questions
+    codes: np.ndarray
+    score: float
+    weighed: Weighed | None
 
 
 class Explained:
     """A resolved document that can say why."""
 
     def __init__(
-        self, resolution: Resolution, retrieval: Retrieval | None, model: Model, examples: ExampleFinder
+        self,
+        resolution: Resolution,
+        taught: Mapping[tuple[int, int], int] | None,
+        model: Model,
+        examples: ExampleFinder,
     ) -> None:
-        self.document, analysis, self._retrieval = resolution.document, resolution.analysis, retrieval
+        """`taught` has the id of the correction that binds each pair of mentions."""
+        self.document, analysis = resolution.document, resolution.analysis
+        self._taught = taught or {}
         self._analysis, self._model, self._examples = analysis, model, examples
-        self._table, self._scorer = analysis.table, model.questioner.scorer
-        self._keys = pair_keys(analysis.questions.pairs)
+        self._table, self._keys = analysis.table, pair_keys(analysis.questions.pairs)
+        self._scales = Scales(model.questioner, analysis.questions) if model.questioner.scorer else None
         self._links = {(link.antecedent, link.anaphor): link for link in analysis.linking.links}
-        self._blocks: dict[int, tuple[Pairs, np.ndarray]] = {}
+        self._block: dict[tuple[int, int], _Seen] = {}
+        self._traces: dict[bytes, Trace] = {}
 
     def link(self, mention: Mention) -> Verdict | None:
         """The verdict behind the link of one of `document`'s mentions, without training instances."""
         link = self._analysis.link_of.get(self._numbers.get(mention.span, -1))
         return self._verdict(link.antecedent, link.anaphor, 0) if link else None
+
+    def examples(self, verdict: Verdict, count: int) -> tuple[TrainingInstance, ...]:
+        """The training instances most like a verdict's pair, of those whose text the library carries."""
+        a, b = self._numbers[verdict.antecedent.span], self._numbers[verdict.anaphor.span]
+        return self._examples.carried(self._query(a, b, self._seen(a, b)), count)
 
     def explain(self, mention: Pointer, *, why_not: Pointer | None = None, instances: int = 6) -> Explanation:
         """Words without a number mean their first occurrence, and in `why_not` the closest earlier one."""
@@ -64,15 +91,16 @@ class Explained:
             verdict: Verdict | None = self._why_not(why_not, anaphor, instances)
         else:
             verdict = None if subject is None else self._verdict(subject, anaphor, instances)
-        group = next(group for group in analysis.groups if anaphor in group)
+        chain = self._chains.get(anaphor)
         return Explanation(
             mention=mention_at(table, anaphor),
-            entity=words_of(table, best_name(table, group)).text if len(group) > 1 else None,
+            entity=chain.name if chain and len(chain.mentions) > 1 else None,
             antecedent=mention_at(table, link.antecedent) if link else None,
             threshold=self._model.settings.linking.threshold,
             candidates=tuple(candidate for _, candidate in judged),
             pruned=len(set(self._met(anaphor).a.tolist()) - set(candidates)),
             verdict=verdict,
+            entity_type=chain.type if chain else None,
         )
 
     def _first_mention(self, spans: Sequence[Span]) -> int:
@@ -104,6 +132,9 @@ class Explained:
             same_chain=False,
             rule=None,
             constraint=None,
+            decided_by=decider_of(None, self._model),
+            track_record=None,
+            runner_up=None,
         )
 
     def _in_order(self, first: Span, second: Span) -> tuple[int, int]:
@@ -119,7 +150,7 @@ class Explained:
         """Without a scorer every candidate had a descent, though only the best were kept."""
         analysis, pairs = self._analysis, self._analysis.questions.pairs
         confidences: dict[int, float] = {}
-        if not self._scorer and len(met := self._met(anaphor)):
+        if not self._scales and len(met := self._met(anaphor)):
             shares = self._model.descent.shares(encode(met, self._model.questioner.features))
             confidences.update(zip(met.a.tolist(), confidence_of(shares, self._r).tolist(), strict=True))
         own = pairs.b == anaphor
@@ -137,56 +168,83 @@ class Explained:
         }
 
     def _verdict(self, a: int, b: int, instances: int) -> Verdict:
-        questions, linking, row = self._analysis.questions, self._analysis.linking, self._row(a, b)
-        if row is None:
-            probed = probe(self._model.questioner, self._pair(a, b), self._item_codes)
-            query, score, chain_score = probed.codes[0], probed.scores[0], probed.scores[0]
-        else:
-            query, score, chain_score = (
-                questions.codes[row],
-                questions.scores[row],
-                questions.chain_scores[row],
-            )
-        trace = self._model.descent.trace(query, rows=instances > 0)
-        levels = [self._root, *(Level(s.point, s.instances, s.share, s.estimate) for s in trace.steps)]
-        last = self._retrieval.level(row, trace.share) if self._retrieval and row is not None else None
-        levels += [last[0]] if last else []
-        share, corrections = (last[0].estimate, last[1]) if last else (trace.share, ())
-        confidence, link = float(confidence_of(share, self._r)), self._links.get((a, b))
+        linking, seen, link = self._analysis.linking, self._seen(a, b), self._links.get((a, b))
+        trace, rule = self._trace(seen.codes), link.rule if link else None
+        levels = (self._root, *(Level(s.point, s.instances, s.share, s.estimate) for s in trace.steps))
+        confidence = float(confidence_of(trace.share, self._r))
         outcome, reason = self._outcome(a, b, confidence)
-        verdict = Verdict(
+        scales = self._scales
+        return Verdict(
             antecedent=mention_at(self._table, a),
             anaphor=mention_at(self._table, b),
             outcome=outcome,
             reason=reason,
-            confidence=link.confidence if link and link.rule else confidence,
+            confidence=link.confidence if link and rule else confidence,
             same_chain=linking.entities.of[a] == linking.entities.of[b],
-            rule=link.rule if link else None,
+            rule=rule,
             constraint=self._constraint(a, b),
-            levels=tuple(levels),
+            levels=levels,
             stop=trace.stop,
-            corrections=corrections,
-            share=float(share),
+            corrections=(self._taught[a, b],) if (a, b) in self._taught else (),
+            share=float(trace.share),
             r=self._r,
             descent_confidence=confidence,
-            learned=LearnedScore(float(score), float(chain_score), self._influences(a, b))
-            if self._scorer
+            learned=scales.learned_score(seen.row, seen.score, seen.weighed)
+            if scales and seen.weighed
             else None,
+            instances=self._examples.nearest(self._query(a, b, seen), instances) if instances > 0 else (),
+            decided_by=decider_of(rule, self._model),
+            facts=() if rule else self._facts(a, b, seen, levels, confidence),
+            track_record=self._track_record(link) if link else None,
+            runner_up=self._runner_up(b) if link else None,
         )
-        if instances <= 0:
-            return verdict
-        words, heads = self._table.parse.words, self._table.heads
-        found = self._examples.instances(trace.rows, query, (words[heads[a]], words[heads[b]]), instances)
-        return replace(verdict, instances=found)
+
+    def _facts(
+        self, a: int, b: int, seen: _Seen, levels: Sequence[Level], confidence: float
+    ) -> tuple[Influence, ...]:
+        """Without a scorer, a point weighs as much as it moved the share of positives."""
+        table, phrase = self._table, self._table.phrases[b]
+        anaphor = Anaphor(phrase.kind == "pronoun", phrase.animacy == "person")
+        if self._scales and seen.weighed:
+            weighed = list(self._scales.sentences(seen.row, seen.weighed, anaphor))
+        else:
+            moves = np.diff(logit(np.clip([level.share for level in levels], 0.01, 0.99))).tolist()
+            weighed = list(
+                zip((point_sentence(level.point, anaphor) for level in levels[1:]), moves, strict=True)
+            )
+        is_sure = confidence > self._model.settings.linking.threshold
+        return main_facts(weighed, is_sure, table.text(a), table.text(b), self._entity_name(a))
+
+    def _track_record(self, link: Link) -> TrackRecord | None:
+        """Without a scorer, the library's instances were not judged as new text is."""
+        if link.rule:
+            return record_of_rule(self._model, link.rule)
+        kind = int(self._table[anaphor_kinds][link.anaphor])
+        return record_of_network(self._model, kind, link.confidence) if self._scales else None
+
+    def _runner_up(self, b: int) -> RunnerUp | None:
+        """One that a constraint rules out is only worth naming if it was sure enough for a link."""
+        analysis, size = self._analysis, len(self._table)
+        questions, entity_of = analysis.questions, analysis.linking.entities.of
+        rows = slice(*np.searchsorted(self._keys, [b * size, (b + 1) * size]))
+        columns = (analysis.confidence, questions.chain_scores, questions.scores, questions.pairs.a)
+        rivals = sorted(zip(*(column[rows].tolist() for column in columns), strict=True), reverse=True)
+        for confidence, score, _, a in rivals:
+            if entity_of[a] == entity_of[b] or (self._scales and score < _LEAST_RUNNER_UP):
+                continue
+            constraint = self._constraint(a, b)
+            if not constraint or confidence > self._model.settings.linking.threshold:
+                return RunnerUp(self._entity_name(a), mention_at(self._table, a), confidence, constraint)
+        return None
 
     def _outcome(self, a: int, b: int, confidence: float) -> tuple[Outcome, str]:
         threshold = self._model.settings.linking.threshold
         if link := self._links.get((a, b)):
-            return "linked", _why_linked(link, threshold)
+            return "linked", why_linked(link.rule, self._taught.get((a, b)), self._model)
         if self._row(a, b) is None:
             if a not in self._met(b).a:
                 return "not a candidate", "It is too far back, and no word matches, so the two never met."
-            if self._scorer:
+            if self._scales:
                 return "pruned", "The learned scorer dropped it from the shortlist, before any descent."
         if confidence <= threshold:
             return "below threshold", f"Its confidence is not above the threshold of {threshold:g}."
@@ -198,28 +256,44 @@ class Explained:
         linking = self._analysis.linking
         return linking.overruled.get((a, b)) or linking.entities.objection(a, b)
 
-    def _influences(self, a: int, b: int) -> tuple[Influence, ...]:
-        assert self._scorer and self._item_codes is not None
-        pairs, keys = self._block(b // _BLOCK)
-        rows = np.flatnonzero(keys == pair_keys(self._pair(a, b)))
-        pair = (
-            pairs.take(rows)
-            if len(rows)
-            else probe(self._model.questioner, self._pair(a, b), self._item_codes).pairs
-        )
-        return tuple(
-            Influence(*fact) for fact in self._scorer.influences(pair, self._item_codes)[:_INFLUENCES]
-        )
+    def _entity_name(self, mention: int) -> str:
+        chain = self._chains.get(mention)
+        return (chain and chain.name) or self._table.text(mention)
 
-    def _block(self, number: int) -> tuple[Pairs, np.ndarray]:
-        """Candidate pairs with the scorer's features, some of which count an anaphor's other candidates."""
-        if number not in self._blocks:
-            assert self._scorer
-            anaphors = np.arange(number * _BLOCK, min((number + 1) * _BLOCK, len(self._table)))
-            pairs = candidates_of(self._table, anaphors, self._model.settings.pairs.window)
-            encode(pairs, self._scorer.pair_features)
-            self._blocks[number] = pairs, pair_keys(pairs)
-        return self._blocks[number]
+    def _query(self, a: int, b: int, seen: _Seen) -> Query:
+        words, heads = self._table.parse.words, self._table.heads
+        kind, vector = int(self._table[anaphor_kinds][b]), seen.weighed.vector if seen.weighed else None
+        return Query(self._model.descent, seen.codes, kind, (words[heads[a]], words[heads[b]]), vector)
+
+    def _trace(self, codes: np.ndarray) -> Trace:
+        if (key := codes.tobytes()) not in self._traces:
+            self._traces[key] = self._model.descent.trace(codes, rows=False)
+        return self._traces[key]
+
+    def _seen(self, a: int, b: int) -> _Seen:
+        """A page asks about every link in turn, so a link's neighbours are looked at with it."""
+        if (a, b) not in self._links:
+            return self._look_at([(a, b)])[a, b]
+        if (a, b) not in self._block:
+            self._block = self._look_at([pair for pair in self._links if pair[1] // _BLOCK == b // _BLOCK])
+        return self._block[a, b]
+
+    def _look_at(self, wanted: Sequence[tuple[int, int]]) -> dict[tuple[int, int], _Seen]:
+        table, questions, scales = self._table, self._analysis.questions, self._scales
+        pairs = pairs_from_keys(table, np.unique(pair_keys(Pairs(table, *np.array(wanted, np.int32).T))))
+        in_order = list(zip(pairs.a.tolist(), pairs.b.tolist(), strict=True))
+        rows = [self._row(a, b) for a, b in in_order]
+        if unasked := [place for place, row in enumerate(rows) if row is None]:
+            item_codes = scales.view.item_codes if scales else None
+            probed = probe(self._model.questioner, pairs.take_plain(np.array(unasked)), item_codes)
+            answers = zip(probed.codes, probed.scores, strict=True)
+        seen = {}
+        for pair, row, weighed in zip(
+            in_order, rows, scales.weigh(pairs) if scales else [None] * len(rows), strict=True
+        ):
+            codes, score = next(answers) if row is None else (questions.codes[row], questions.scores[row])
+            seen[pair] = _Seen(row, codes, float(score), weighed)
+        return seen
 
     def _met(self, anaphor: int) -> Pairs:
         return candidates_of(self._table, np.array([anaphor]), self._model.settings.pairs.window)
@@ -243,8 +317,8 @@ class Explained:
         return {parse.characters(p.first, p.last): number for number, p in enumerate(self._table.phrases)}
 
     @cached_property
-    def _item_codes(self) -> np.ndarray | None:
-        return self._scorer.item_codes(self._table) if self._scorer else None
+    def _chains(self) -> dict[int, Chain]:
+        return {self._numbers[m.span]: chain for chain in self.document.chains for m in chain.mentions}
 
     @cached_property
     def _root(self) -> Level:
@@ -252,11 +326,3 @@ class Explained:
         weight = float(instances.weights.sum(dtype=float))
         share = float(instances.weights[instances.labels].sum(dtype=float)) / weight if weight else 0.0
         return Level("the whole library", weight, share, share)
-
-
-def _why_linked(link: Link, threshold: float) -> str:
-    if link.rule == CORRECTION:
-        return "Your correction binds these two, whatever the descent says."
-    if link.rule:
-        return f"A rule made the link ({link.rule}); its confidence is how often the rule held in training."
-    return f"It was the linker's first allowed choice above the threshold of {threshold:g}."

@@ -4,11 +4,22 @@ from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 from idgen.document import Mention, Span
-from idgen.teaching.records import Level, plain_record
+from idgen.teaching.records import plain_record
 
 Outcome = Literal[
     "linked", "outranked", "below threshold", "overruled", "pruned", "not a candidate", "not detected"
 ]
+Decider = Literal["network", "descent", "rule", "names", "cast", "correction"]
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    """One retrieval, and the reference set that it left."""
+
+    point: str
+    instances: float  # weighted
+    share: float  # of positives
+    estimate: float  # what the descent would answer if it stopped here
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,18 +30,40 @@ class Influence:
 
 @dataclass(frozen=True, slots=True)
 class LearnedScore:
-    """The trained scorer's opinion. The band of `chain` is the descent's first point."""
+    """The networks' opinion. The band of `chain` is the descent's first point."""
 
     pair: float
-    chain: float  # summed over the antecedent's chain so far
-    influences: tuple[Influence, ...]  # the weightiest first
+    chain: float  # of the antecedent's entity so far
+    influences: tuple[Influence, ...]  # on the pair scorer, the weightiest first
+    scorer: float | None = None  # the share that the pair scorer gave to that entity
+    encoder: float | None = None  # and the tuned encoder, if there is one
+    terms: tuple[Influence, ...] = ()  # all of the entity scorer's; they sum to its log odds
+
+
+@dataclass(frozen=True, slots=True)
+class TrackRecord:
+    """How often such links were right in labelled documents."""
+
+    right: int
+    cases: int
+    of: str  # what was counted
+
+
+@dataclass(frozen=True, slots=True)
+class RunnerUp:
+    """The likeliest other entity."""
+
+    entity: str
+    mention: Mention
+    confidence: float
+    constraint: str | None  # that rules it out
 
 
 @dataclass(frozen=True, slots=True)
 class TrainingMention:
     head: str
     span: Span
-    sentence: str | None = None  # known when the corpus is on disk
+    sentence: str | None = None  # known when the library carries the text, or its corpus is on disk
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +74,7 @@ class TrainingInstance:
     corpus: str
     document: str
     shared_points: int  # with the pair being explained
+    passage: tuple[str, ...] | None = None  # five pieces, of which the second and fourth are the mentions
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,12 +91,16 @@ class Verdict:
     constraint: str | None  # that keeps the two apart
     levels: tuple[Level, ...]  # the first is the whole library
     stop: str  # why the descent went no deeper in the library
-    corrections: tuple[int, ...]  # the user's, retrieved by the last level
+    corrections: tuple[int, ...]  # the user's, if one binds this pair
     share: float  # formula 5's `p`
     r: float
     descent_confidence: float
     learned: LearnedScore | None
-    instances: tuple[TrainingInstance, ...] = ()  # from the library's final set, the most similar first
+    instances: tuple[TrainingInstance, ...] = ()  # the most similar first
+    decided_by: Decider = "descent"
+    facts: tuple[Influence, ...] = ()  # the few that weighed most, in plain words; none for a rule
+    track_record: TrackRecord | None = None  # of a link
+    runner_up: RunnerUp | None = None  # to a link
 
     @property
     def formula(self) -> str:
@@ -91,6 +129,7 @@ class Explanation:
     candidates: tuple[Candidate, ...]  # the winner, then by confidence
     pruned: int  # further candidates, which the learned scorer dropped
     verdict: Verdict | None
+    entity_type: str | None = None
 
     def to_record(self) -> dict[str, Any]:
         """Plain data for JSON."""

@@ -5,6 +5,7 @@ from textwrap import fill
 
 from idgen.document import Mention
 from idgen.explaining.records import Explanation, LearnedScore, TrainingInstance, Verdict
+from idgen.report.phrases import DESCENT_KEY, summed_up, votes_sentence
 from idgen.report.terminal import printable
 from idgen.resolution.folding import in_context, one_line
 from idgen.teaching.corrections import Correction
@@ -16,13 +17,14 @@ _MENTION_CHARACTERS = 50
 
 
 def render_explanation(explanation: Explanation, text: str) -> str:
-    sections = [_summary(explanation, text), _candidates(explanation)]
-    if verdict := explanation.verdict:
-        sections += [_outcome(verdict), _descent(verdict)]
-        if verdict.learned:
-            sections.append(_learned(verdict.learned))
-        if verdict.instances:
-            sections.append(_instances(verdict.instances))
+    """Plain words first, then examples, then the calculation."""
+    verdict = explanation.verdict
+    sections = [_summary(explanation, text)]
+    sections += [_outcome(verdict)] if verdict else []
+    sections += [_instances(verdict.instances)] if verdict and verdict.instances else []
+    sections += [_candidates(explanation)]
+    sections += [_learned(verdict.learned)] if verdict and verdict.learned and not verdict.rule else []
+    sections += [_descent(verdict)] if verdict else []
     return printable("\n\n".join("\n".join(lines) for lines in sections) + "\n")
 
 
@@ -55,11 +57,15 @@ def render_taught(taught: Taught) -> str:
 
 def _summary(explanation: Explanation, text: str) -> Iterator[str]:
     yield in_context(text, explanation.mention.span, 50)
-    link = (
-        f"refers back to {_named(explanation.antecedent)}" if explanation.antecedent else "has no antecedent"
+    mention, antecedent = _named(explanation.mention), explanation.antecedent
+    if not explanation.entity:
+        yield f"{mention} has no antecedent, and nothing refers back to it."
+        return
+    entity = one_line(explanation.entity) + (
+        f" ({explanation.entity_type})" if explanation.entity_type else ""
     )
-    chain = f', in the chain of "{explanation.entity}"' if explanation.entity else ""
-    yield f"{_named(explanation.mention)} {link}{chain}."
+    link = f"It is linked through {_named(antecedent)}." if antecedent else "It has no antecedent."
+    yield f"{mention} is {entity}. {link}"
 
 
 def _candidates(explanation: Explanation) -> Iterator[str]:
@@ -80,57 +86,63 @@ def _candidates(explanation: Explanation) -> Iterator[str]:
 def _outcome(verdict: Verdict) -> Iterator[str]:
     linked = verdict.outcome == "linked"
     yield f"Why {'' if linked else 'not '}{_named(verdict.antecedent)}?"
-    sentences = [verdict.reason]
-    if verdict.rule:
-        sentences.append(f"The link's confidence is {verdict.confidence:.3f}.")
+    sentences = [verdict.reason, votes_sentence(verdict)]
     if verdict.constraint and verdict.outcome != "overruled":
         sentences.append(f"A constraint also keeps them apart: {verdict.constraint}.")
     if verdict.same_chain and not linked:
         sentences.append("The two are in one chain all the same, through other links.")
     if verdict.outcome in ("pruned", "not a candidate", "not detected"):
-        sentences.append("This is the descent that the pair would have had.")
-    yield _paragraph(" ".join(sentences))
+        sentences.append("What follows is how the pair would have been judged.")
+    if record := verdict.track_record:
+        share = f"{record.right / record.cases:.0%}"
+        sentences.append(f"Of {record.cases:,} {record.of}, {share} were right.")
+    yield _paragraph(" ".join(filter(None, sentences)))
+    yield from (f"  {'+' if fact.weight > 0 else '-'} {fact.fact}" for fact in verdict.facts)
+    if rival := verdict.runner_up:
+        barred = f", ruled out: {rival.constraint}" if rival.constraint else ""
+        scores = f"{rival.confidence:.2f}" + ("" if verdict.rule else f" against {verdict.confidence:.2f}")
+        yield _paragraph(f"Runner-up: {one_line(rival.entity)} ({scores}){barred}.")
+    elif linked and not verdict.rule:
+        yield "  No other entity came close."
 
 
 def _descent(verdict: Verdict) -> Iterator[str]:
-    width = max(len(level.point) for level in verdict.levels)
-    rows = [
-        f"  {level.point:<{width}}  {level.instances:>9,.{0 if level.instances >= 10 else 1}f}"
-        f"  {level.share:>8.1%}  {level.estimate:>8.3f}"
-        for level in verdict.levels
-    ]
-    in_library = len(rows) - bool(verdict.corrections)
-    yield f"{'Descent':<{width + 2}}  instances  positive  estimate"
-    yield from rows[:in_library]
-    yield _paragraph(f"Stopped: {verdict.stop}.")
-    if verdict.corrections:
-        yield rows[-1]
-        ids = ", ".join(map(str, verdict.corrections))
-        yield _paragraph(
-            f"Retrieved from your corrections: {ids}. Against them, the estimate above counts as 1."
+    title = "Descent, which did not decide" if verdict.rule else "Descent"
+    width = max(len(title), *(len(level.point) for level in verdict.levels))
+    yield f"{title:<{width + 2}}  instances  positive  estimate"
+    for level in verdict.levels:
+        yield (
+            f"  {level.point:<{width}}  {level.instances:>9,.{0 if level.instances >= 10 else 1}f}"
+            f"  {level.share:>8.1%}  {level.estimate:>8.3f}"
         )
+    yield _paragraph(f"Stopped: {verdict.stop}.")
     yield f"  Confidence by formula 5, with r = {verdict.r:.3g}: {verdict.formula}"
+    yield _paragraph(f"Key: {DESCENT_KEY}")
 
 
 def _learned(learned: LearnedScore) -> Iterator[str]:
-    yield "The first point is the band of a learned score"
-    yield _paragraph(
-        f"A trained scorer gave the pair {learned.pair:.3f}, and the antecedent's chain {learned.chain:.3f}. "
-        "Besides the words themselves, these facts weighed most (log odds):"
-    )
-    yield from (f"  {influence.weight:+6.2f}  {influence.fact}" for influence in learned.influences)
+    yield f"The learned score is {learned.chain:.3f} for the entity, and {learned.pair:.3f} for the pair"
+    for title, facts in (
+        ("The entity scorer's terms, in log odds:", summed_up(learned.terms)),
+        ("What the pair scorer's log odds lose without each point:", learned.influences),
+    ):
+        yield from [f"  {title}"] if facts else []
+        yield from (f"  {influence.weight:+6.2f}  {influence.fact}" for influence in facts)
 
 
 def _instances(instances: Sequence[TrainingInstance]) -> Iterator[str]:
-    yield "Training instances from the library's final set, the most similar first"
+    yield "The most similar labelled pairs (= one entity, ≠ two)"
     for instance in instances:
-        mentions = (instance.antecedent, instance.anaphor)
-        pair = f" {'=' if instance.corefer else '≠'} ".join(f'"{mention.head}"' for mention in mentions)
+        mentions, sign = (instance.antecedent, instance.anaphor), "=" if instance.corefer else "≠"
+        if instance.passage:
+            words = "{}[{}]{}[{}]{}".format(*instance.passage)
+        else:
+            words = " and ".join(mention.sentence or f'"{mention.head}"' for mention in mentions)
         offsets = " and ".join(f"{mention.span[0]}-{mention.span[1]}" for mention in mentions)
-        yield f"  {pair}  ({instance.corpus}, {instance.document}, {offsets})"
-        yield from (f"      {mention.sentence}" for mention in mentions if mention.sentence)
-    if not any(instance.anaphor.sentence for instance in instances):
-        yield "  To see their sentences, give the corpus with --corpus."
+        yield fill(words, _WIDTH, initial_indent=f"  {sign} ", subsequent_indent="    ")
+        yield f"      ({instance.corpus}, {instance.document}, {offsets})"
+    if not all(instance.anaphor.sentence for instance in instances):
+        yield "  To see the missing sentences, give the corpus with --corpus."
 
 
 def _change(change: Change) -> str:
