@@ -11,17 +11,17 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import Browser, sync_playwright
 
-from idgen import Document, Resolver
+from idgen import Document, Resolver, Verdict
 from idgen.explaining.explained import Explained
 from idgen.report.marks import marked_mentions
 from idgen.report.page import PAGE_CLOSING, PAGE_OPENING, render_section
 
 PICTURE = Path(__file__).parent.parent / "docs" / "images" / "page.png"
 TEXT = """\
-Marta Okafor has run the Harbour Bakery for eleven years. She bought it from her uncle, Daniel Reyes, when \
+Marta Okafor has run the Harbour Bakery for eleven years. She bought it from Daniel Reyes when \
 he retired to the coast.
 
-Last winter a storm flooded the bakery and ruined its ovens. Okafor expected to close for good, but her \
+Last winter a storm flooded the bakery. Okafor expected to close for good, but her \
 neighbours had other plans. They raised the money in nine days, and they spent their weekends \
 painting the walls.
 
@@ -29,6 +29,14 @@ painting the walls.
 
 Reyes came back for the reopening. He brought his old recipe book, and he left it on the counter \
 when he went home."""
+# The picture is drawn only if the library finds exactly these.
+CHAINS = [
+    "Marta Okafor|She|Okafor|her|I|Okafor|My",
+    "the Harbour Bakery|it|the bakery",
+    "Daniel Reyes|he|Reyes|He|his|he|he",
+    "her neighbours|They|they|their",
+    "his old recipe book|it",
+]
 
 
 @contextmanager
@@ -41,23 +49,31 @@ def chromium(path: str) -> Iterator[Browser]:
         browser.close()
 
 
-def deepest_pronoun(explained: Explained) -> int:
-    """The place in the text of the pronoun whose link shows the longest descent."""
-    verdicts = [explained.link(marked.mention) for marked in marked_mentions(explained.document)]
-    depths = [len(v.levels) if v and not v.rule and v.anaphor.kind == "pronoun" else 0 for v in verdicts]
-    return depths.index(max(depths))
+def best_shown(explained: Explained) -> int:
+    """The place in the text of the pronoun whose evidence has the most to show."""
+
+    def worth(verdict: Verdict | None) -> tuple[bool, ...]:
+        if not verdict or verdict.rule or verdict.anaphor.kind != "pronoun":
+            return ()
+        return verdict.antecedent.kind != "pronoun", bool(verdict.runner_up), len(verdict.facts) > 2
+
+    worths = [worth(explained.link(marked.mention)) for marked in marked_mentions(explained.document)]
+    return worths.index(max(worths))
 
 
 def main() -> None:
     path = shutil.which("chromium") or sys.exit("chromium is not on PATH; install it and run again")
     explained = Resolver().explained(Document("bakery.txt", TEXT))
+    found = ["|".join(mention.text for mention in chain.mentions) for chain in explained.document.chains]
+    if found != CHAINS:
+        sys.exit(f"the library finds {found}; change TEXT and CHAINS, so that no mistake is pictured")
     with tempfile.TemporaryDirectory() as folder, chromium(path) as browser:
         file = Path(folder, "page.html")
         file.write_text(PAGE_OPENING + render_section(explained) + PAGE_CLOSING, "utf-8")
-        page = browser.new_page(viewport={"width": 1240, "height": 900}, device_scale_factor=1.5)
+        page = browser.new_page(viewport={"width": 1280, "height": 860}, device_scale_factor=1.5)
         page.goto(file.as_uri())
-        page.locator("mark").nth(deepest_pronoun(explained)).click()
-        picture = Image.open(io.BytesIO(page.locator(".document").screenshot()))
+        page.locator("mark").nth(best_shown(explained)).click()
+        picture = Image.open(io.BytesIO(page.screenshot()))
     PICTURE.parent.mkdir(exist_ok=True)
     picture.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3).save(PICTURE, optimize=True)
     print(f"{PICTURE}: {PICTURE.stat().st_size // 1000} kB")

@@ -1,13 +1,21 @@
 """The page as a reader meets it, in headless Chromium."""
 
+import json
 import shutil
-from types import SimpleNamespace
+from dataclasses import replace
 
 import pytest
 
-from idgen import Document, Resolver
-from idgen.report.page import PAGE_CLOSING, PAGE_OPENING, render_section
+from idgen import Chain, Document, Mention, Resolver, read_documents
+from idgen.document import Quote
+from idgen.formats.cast import read_cast
+from idgen.report.page import PAGE_CLOSING, PAGE_OPENING, render_labelled, render_section
+from idgen.report.page_data import blocks_of
 from scripts.screenshot import TEXT, chromium
+
+KEYS = "Ana lost her keys. They rang, and she ran to Mr. Hale. Later he smiled."
+KEY_CHAINS = (["Ana", "her", "she"], ["her keys", "They"], ["Mr. Hale", "he smiled"])
+PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 
 
 @pytest.fixture(scope="module")
@@ -17,149 +25,304 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def resolver():
-    return Resolver()
-
-
-@pytest.fixture(scope="module")
-def explained(resolver):
-    return resolver.explained(TEXT)
+def explained():
+    return Resolver().explained(TEXT)
 
 
 @pytest.fixture
 def opened(browser, tmp_path):
     """Opens documents as one page, which must raise no error and ask for no other file."""
-    page, file, problems = browser.new_page(), tmp_path / "page.html", []
-    page.on("pageerror", lambda error: problems.append(error))
-    page.on("console", lambda message: problems.append(message.text))
-    page.on("request", lambda request: request.url == file.as_uri() or problems.append(request.url))
+    contexts, file, problems = [], tmp_path / "page.html", []
 
-    def open_page(*documents):
-        file.write_text(PAGE_OPENING + "".join(map(render_section, documents)) + PAGE_CLOSING, "utf-8")
+    def open_page(*documents, **device):
+        sections = (render_labelled(d) if isinstance(d, Document) else render_section(d) for d in documents)
+        file.write_text(PAGE_OPENING + "".join(sections) + PAGE_CLOSING, "utf-8")
+        contexts.append(browser.new_context(**device))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: problems.append(error))
+        page.on("console", lambda message: problems.append(message.text))
+        page.on("request", lambda request: request.url == file.as_uri() or problems.append(request.url))
         page.goto(file.as_uri())
         return page
 
     yield open_page
-    page.close()
+    for context in contexts:
+        context.close()
     assert problems == []
-
-
-def without_evidence(document):
-    return SimpleNamespace(document=document, link=lambda mention: None)
 
 
 def in_text_order(document):
     return sorted((m for c in document.chains for m in c.mentions), key=lambda m: (m.start, -m.end))
 
 
+def texts(page, selector):
+    return page.locator(selector).all_text_contents()
+
+
 def chosen(page):
-    return "".join(page.locator(".chosen").all_text_contents())
+    return "".join(texts(page, ".chosen"))
 
 
-def test_the_text_its_mentions_and_its_entities(opened, explained):
+def chains(page):
+    script = """all => Object.values(Object.groupBy(all, mark => `e${mark.dataset.e}`))
+        .map(chain => chain.map(mark => mark.textContent))"""
+    return page.eval_on_selector_all("mark", script)
+
+
+def press(page, keys):
+    for key in keys.split():
+        page.keyboard.press(key)
+
+
+def select(page, words):
+    """As a drag of the mouse does."""
+    script = """words => {
+        const walker = document.createTreeWalker(document.querySelector(".text"), NodeFilter.SHOW_TEXT);
+        while (!walker.nextNode().data.includes(words));
+        const range = new Range(), start = walker.currentNode.data.indexOf(words);
+        range.setStart(walker.currentNode, start);
+        range.setEnd(walker.currentNode, start + words.length);
+        return range.getBoundingClientRect().toJSON();
+    }"""
+    box = page.evaluate(script, words)
+    page.mouse.move(box["left"] + 1, box["y"] + 9)
+    page.mouse.down()
+    page.mouse.move(box["right"] - 1, box["y"] + 9)
+    page.mouse.up()
+
+
+def saved(page, folder, suffix=".jsonl"):
+    press(page, "Control+s")
+    with page.expect_download() as download:
+        page.click(f"dialog button:has-text('{suffix}')")
+    press(page, "Escape")
+    download.value.save_as(path := folder / download.value.suggested_filename)
+    return path
+
+
+def test_each_link_leads_with_its_entity_and_folds_its_descent(opened, explained):
     page, document = opened(explained), explained.document
-    assert page.text_content(".text") == TEXT
-    assert page.locator("mark").all_text_contents() == [m.text for m in in_text_order(document)]
-    chains = sorted(document.chains, key=lambda chain: -len(chain.mentions))
-    assert page.locator(".name").all_text_contents() == [chain.name for chain in chains]
-    assert page.locator(".count").all_text_contents() == [str(len(chain.mentions)) for chain in chains]
-    colours = page.eval_on_selector_all(".badge", "all => all.map(b => getComputedStyle(b).backgroundColor)")
-    assert len(set(colours)) == len(chains) > 1
+    assert texts(page, ".text p") == TEXT.split("\n\n")
+    assert texts(page, "mark") == [m.text for m in in_text_order(document)]
+    assert texts(page, ".name") == [c.name for c in sorted(document.chains, key=lambda c: -len(c.mentions))]
+    script = """all => all.map(mark => {
+        mark.click();
+        const [lead, fold] = [".evidence .body", "details"].map(part => document.querySelector(part));
+        return [lead.innerText, fold?.textContent];
+    })"""
+    names = {mention: chain.name for chain in document.chains for mention in chain.mentions}
+    panels = page.eval_on_selector_all("mark", script)
+    for mention, (lead, fold) in zip(in_text_order(document), panels, strict=True):
+        assert lead.startswith(f"{mention.text} is {names[mention]}")
+        if verdict := explained.link(mention):
+            assert all(words in lead for words in (verdict.reason, *(f.fact for f in verdict.facts)))
+            assert "of the time" in lead and verdict.formula not in lead
+            assert not verdict.runner_up or verdict.runner_up.entity in lead
+        if verdict and not verdict.rule:
+            assert all(words in fold for words in (verdict.formula, *(x.point for x in verdict.levels)))
+            assert all(example.passage[2].strip() in lead for example in explained.examples(verdict, 3))
+        else:
+            assert fold is None
 
 
-@pytest.mark.parametrize("config", [None, "paper"])
-def test_each_mention_shows_its_own_descent(opened, resolver, config):
-    explained = (Resolver(config) if config else resolver).explained(TEXT)
-    page = opened(explained)
-    for number, mention in enumerate(in_text_order(explained.document)):
-        page.locator("mark").nth(number).dispatch_event("click")
-        verdict, panel = explained.link(mention), page.text_content(".evidence")
-        assert chosen(page) == mention.text
-        if verdict is None:
-            assert "Descent" not in panel
-            continue
-        assert page.text_content(".antecedent") == verdict.antecedent.text
-        assert all(words in panel for words in (verdict.reason, verdict.stop, verdict.formula))
-        points = page.locator(".descent td:first-child, .facts td:first-child").all_text_contents()
-        facts = [influence.fact for influence in verdict.learned.influences] if verdict.learned else []
-        assert points == [level.point for level in verdict.levels] + facts
-        assert ("Learned score" in panel) == (config is None)
+def test_saved_edits_are_what_teaching_gives(opened, tmp_path):
+    resolver, text = Resolver("paper"), f"👩‍🍳 {TEXT}"
+    page = opened(resolver.explained(text))
+    page.click("mark:text-is('She')")
+    page.click("text=Move…")
+    page.keyboard.type("reyes\n")
+    page.click("mark:text-is('their')")
+    page.click("text=Detach")
+    page.click("mark:text-is('his')")
+    page.click("button:text-is('Remove')")
+    select(page, "he coas")
+    page.click("#add-selection")
+    page.click("dialog .row:has-text('Bakery')")
+    edited = [chain for chain in chains(page) if len(chain) > 1]
+    assert {"the coast", "the bakery"} <= set(edited[1])
+    assert any({"She", "Reyes"} <= set(chain) for chain in edited)
+
+    (labelled,) = read_documents(saved(page, tmp_path))
+    resolver.teach_chains([labelled])
+    for document in (labelled, resolver.resolve(text)):
+        assert [[m.text for m in c.mentions] for c in document.chains if len(c.mentions) > 1] == edited
+    assert any(m.confidence == 1 for chain in document.chains for m in chain.mentions)
 
 
-def test_a_correction_says_so(opened):
-    resolver = Resolver("paper")
-    resolver.teach(TEXT, same=[("the coast", "the counter")])
-    page = opened(resolver.explained(TEXT))
-    page.click("mark:text-is('the counter')")
-    assert "correction" in page.text_content(".evidence")
-    page.click(".evidence button")
-    assert chosen(page) == "the coast"
+def test_entities_merge_split_and_are_renamed_and_all_survives_a_reload(opened, marked, tmp_path):
+    document = marked(KEYS, *KEY_CHAINS)
+    ana = document.chains[0]
+    ana = replace(ana, mentions=(replace(ana.mentions[0], kind="name"), *ana.mentions[1:]))
+    metadata = {"row": 2**60 + 1}
+    page = opened(replace(document, chains=(ana, *document.chains[1:]), metadata=metadata))
+    page.click("mark:text-is('They')")
+    page.click("text='Merge'")
+    page.click("dialog .row:has-text('Mr. Hale')")
+    page.click("mark:text-is('her')")
+    page.click("text='Split'")
+    page.click("dialog .row:has-text('A new entity')")
+    assert chains(page) == [["Ana"], ["her keys", "They", "Mr. Hale", "he smiled"], ["her", "she"]]
+    page.click("#undo")
+    page.click("text='Rename'")
+    page.keyboard.type("Ana Ruiz: <b>")
+    press(page, "Tab p e r s o n Enter")
+    page.reload()
+    assert chains(page) == [["Ana", "her", "she"], ["her keys", "They", "Mr. Hale", "he smiled"]]
+    assert texts(page, ".name:visible") == ["Ana Ruiz: <b>", "Mr. Hale"]
+
+    record = json.loads(saved(page, tmp_path).read_text("utf-8"))
+    assert (record["chains"][0]["name"], record["metadata"]) == ("Ana Ruiz: <b>", metadata)
+    (member,) = read_cast(saved(page, tmp_path, ".yaml"))
+    assert (member.name, member.aliases, member.type) == ("Ana Ruiz: <b>", ("Ana",), "person")
+    press(page, "u u")
+    assert chains(page) == list(KEY_CHAINS) and page.is_disabled("#undo")
+    press(page, "Shift+U")
+    assert len(chains(page)) == 2
 
 
 def test_the_keyboard_reaches_everything(opened, marked):
-    text = "Ana lost her keys. They rang, and she ran."
-    page = opened(without_evidence(marked(text, ["Ana", "her", "she"], ["her keys", "They"])))
+    page = opened(marked(KEYS, *KEY_CHAINS))
     for keys, expected in [
-        ("Tab ArrowDown Enter", "her keys"),
+        ("/ ArrowDown ArrowDown Enter", "her keys"),
         ("Enter", "They"),
         ("Tab Home", "Ana"),
         ("ArrowLeft", "Ana"),
-        ("ArrowRight", "her keys"),
-        ("ArrowRight", "her"),
+        ("ArrowRight ArrowRight", "her"),
         ("ArrowDown", "she"),
-        ("ArrowUp ArrowUp", "Ana"),
-        ("End", "she"),
+        ("ArrowUp p", "Ana"),
+        ("End", "he smiled"),
         ("Escape", ""),
-        ("Space", "she"),
+        ("Space Delete Space", "Mr. Hale"),
+        ("a L a t e r Enter ArrowDown ArrowDown Enter", "Later"),
     ]:
-        for key in keys.split():
-            page.keyboard.press(key)
+        press(page, keys)
         assert chosen(page) == expected, keys
-    assert page.locator(".same").all_text_contents() == ["Ana", "her", "she"]
+    assert texts(page, ".same") == ["Mr. Hale", "Later"]
 
 
-def test_nested_and_crossing_mentions_can_each_be_clicked(opened, marked):
-    page = opened(without_evidence(marked("one two three four", ["one two three"], ["two"], ["three four"])))
-    for number, words in enumerate(["one two three", "two", "three four"]):
+def test_a_review_takes_the_least_sure_links_first_by_touch(opened, explained):
+    page = opened(explained, **PHONE)
+    links = [m for m in in_text_order(explained.document) if m.confidence is not None]
+    links.sort(key=lambda mention: mention.confidence)
+    for control, place in [
+        ("#review", 0),
+        ("#next", 1),
+        ("#previous", 0),
+        ("text='Right'", 1),
+        ("text=Detach", 2),
+    ]:
+        page.eval_on_selector(".evidence .body", "body => body.scrollTop = 20")
+        page.tap(control)
+        assert (chosen(page), page.text_content("#place")) == (
+            links[place].text,
+            f"Review {place + 1} of {len(links)}",
+        )
+        assert page.eval_on_selector(".evidence .body", "body => body.scrollTop") == 0
+        mark, panel = (page.locator(part).first.bounding_box() for part in (".chosen", ".evidence"))
+        assert 0 < mark["y"] + mark["height"] <= panel["y"]
+    page.tap("#close")
+    page.tap("#show-entities")
+    page.tap(".row:has-text('Reyes')")
+    page.tap("#next")
+    assert page.text_content("#place").startswith("2 of") and page.is_hidden(".entities")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_search_types_speakers_and_groups(opened):
+    text = 'Mr. Darcy met Lizzy. "Go," he said. They left.'
+    darcy, lizzy, they = (
+        Mention(text.index(w), text.index(w) + len(w), w) for w in ("Mr. Darcy", "Lizzy", "They")
+    )
+    entities = (
+        Chain((darcy,), "Mr. Darcy", "person"),
+        Chain((lizzy,), "Elizabeth", "person", ("Miss Bennet",)),
+        Chain((they,), "They", "PER", parts=(0, 1)),
+    )
+    page = opened(Document("a", text, entities, quotes=(Quote(21, 26, 0, 0.9),), labelled=True))
+    for query, names in [
+        ("mr darcy", ["Mr. Darcy"]),
+        ("bennet", ["Elizabeth"]),
+        ("LIZZY", ["Elizabeth"]),
+        ("x", []),
+    ]:
+        page.fill(".filters input", query)
+        assert texts(page, ".name:visible") == names
+    assert page.text_content(".empty") == "No entity matches “x”."
+    page.fill(".filters input", "")
+    page.select_option("select", "PER")
+    page.click(".row:visible")
+    assert texts(page, ".about button") == ["Mr. Darcy", "Elizabeth"]
+    page.click(".speaker")
+    assert chosen(page) == "Mr. Darcy" and "1 quotation" in page.text_content(".about")
+
+
+def test_odd_mentions_and_markup_stay_whole(opened, marked):
+    markup = '</script><i onclick="x">&amp;{{1}}'
+    text = f"one two three four 👨‍👩‍👧\n{markup}\x1b"
+    page = opened(
+        marked(text, ["one two three"], ["two"], ["three four"], ["👨"], [markup], id="<u>memo</u>")
+    )
+    for number, words in enumerate(["one two three", "two", "three four", "👨‍👩‍👧", markup]):
         page.locator(f"[data-m='{number}']").last.click(position={"x": 8, "y": 10})
-        assert chosen(page) == page.text_content(".pair") == words
+        assert chosen(page) == page.text_content(".who .words") == words
+    assert texts(page, ".text p") == text.replace("\x1b", "␛").split("\n")
+    assert page.title() == "<u>memo</u> · idgen" and page.locator("i, u").count() == 0
 
 
-def test_markup_in_a_text_stays_text(opened, marked):
-    words = '</script><b onclick="x">Ana</b> &amp; <!-- {{ 1 }}'
-    page = opened(without_evidence(marked(f"<i>{words}\x1b", [words], id="<u>memo</u>")))
-    page.click("mark")
-    assert page.text_content(".text") == f"<i>{words}\\x1b"
-    assert page.text_content(".name") == page.text_content(".pair") == words
-    assert page.title() == "<u>memo</u> · idgen"
-    assert page.locator("b, i, u").count() == 0
+def test_several_documents_have_contents_and_their_own_edits(opened, marked, tmp_path):
+    page = opened(marked(KEYS, *KEY_CHAINS, id="a"), Document("b", ""), marked("Tom sang.", ["Tom"], id="c"))
+    page.click("#next-document")
+    page.wait_for_selector("text=No chains found")
+    page.click("#contents")
+    assert texts(page, "dialog .name") == ["a", "b", "c"]
+    page.keyboard.type("sang\n")
+    page.click("mark:text-is('Tom')")
+    press(page, "Delete")
+    page.go_back()
+    page.go_back()
+    page.wait_for_selector("h1:text-is('a')")
+    assert page.is_disabled("#undo")
+    assert [(d.id, d.chains, d.labelled) for d in read_documents(saved(page, tmp_path))] == [("c", (), True)]
 
 
-def test_hard_wrapped_prose_flows_and_other_lines_stay(opened):
-    texts = ["It rained all\r\nday and\r\nnight.\r\n\r\nThen", "Ana: Hello\nTom: Hi"]
-    page = opened(*(without_evidence(Document("a", text)) for text in texts))
-    assert page.locator(".text").all_text_contents() == ["It rained all day and night.\n\nThen", texts[1]]
+def test_the_list_stays_under_the_pointer_in_a_long_text(opened):
+    lines = [f"Person {n:03} spoke, and then there was a long silence in the room.\n" for n in range(600)]
+    starts = range(0, 600 * len(lines[0]), len(lines[0]))
+    entities = [Chain(tuple(Mention(s, s + 10, "Person") for s in starts[n::100])) for n in range(100)]
+    page = opened(Document("long", "".join(lines), tuple(entities), labelled=True))
+    box = page.locator(".row").nth(9).bounding_box()
+    for number in (9, 109, 209):
+        page.mouse.click(box["x"] + 50, box["y"] + 20)
+        assert chosen(page) == f"Person {number:03}"
+        assert 0 < page.locator(".chosen").bounding_box()["y"] < page.viewport_size["height"]
 
 
-def test_documents_on_one_page_keep_apart(opened, explained, resolver):
-    page = opened(explained, resolver.explained(""), explained)
-    page.locator(".document").last.locator("mark").first.click()
-    assert [section.locator(".chosen").count() for section in page.locator(".document").all()] == [0, 0, 1]
-    assert "No chains found" in page.locator(".document").nth(1).text_content()
+def test_numbers_stand_out_in_light_and_dark(opened, marked):
+    words = [f"w{number:02}" for number in range(12)]
+    page = opened(marked(" ".join(words), *([word] for word in words)))
+    script = """all => all.map(mark => {
+        mark.classList.add("same");
+        const light = colour => colour.match(/[\\d.]+/g).slice(0, 3).reduce((sum, value, i) =>
+            sum + [0.2126, 0.7152, 0.0722][i] * ((value / 255 + 0.055) / 1.055) ** 2.4, 0.05);
+        const [number, box] = [getComputedStyle(mark, "::after"), getComputedStyle(mark)];
+        const ratio = light(number.color) / light(box.backgroundColor);
+        return Math.max(ratio, 1 / ratio);
+    })"""
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        assert min(page.eval_on_selector_all("mark", script)) >= 4.5
 
 
-def test_twenty_thousand_words(opened, resolver, corpora, tmp_path):
-    novel = corpora / "novels" / "1342_pride_and_prejudice.txt"
-    if not novel.exists():
-        pytest.skip("the novel is absent")
-    explained = resolver.explained(" ".join(novel.read_text("utf-8").split(" ")[:20_000]))
-    page = opened(explained)
-    assert (tmp_path / "page.html").stat().st_size < 1_500_000
-    page.locator("mark").first.focus()
-    page.keyboard.press("End")
-    assert chosen(page).split() == in_text_order(explained.document)[-1].text.replace("\n", " ").split()
-    for part in (".chosen", ".evidence", ".entities"):
-        assert 0 <= page.locator(part).first.bounding_box()["y"] < page.viewport_size["height"]
-    page.fill("input", "bingley")
-    names = page.locator(".name:visible").all_text_contents()
-    assert names and all("bingley" in name.lower() for name in names)
+@pytest.mark.parametrize(
+    "blocks",
+    [
+        ["It rained all day and all night, and in the morning the\r\nriver stood in the lane.", "Then"],
+        ["Buy:", "eggs", "milk", "two loaves"],
+        ["Ana: I have sent the whole of the budget to Tom and", "Tom: thanks, I have it here"],
+        ["- send the whole of the budget to the auditors", "- book a room for the meeting on Friday"],
+        ["Ana Ruiz sends the budget by noon on Friday", "Tom Hale books a room for the spring meeting"],
+    ],
+)
+def test_hard_wrapped_prose_flows_and_other_lines_stay(blocks):
+    text = "\n".join(blocks)
+    assert [text[slice(*span)] for span in blocks_of(text)] == blocks
