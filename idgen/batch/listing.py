@@ -15,7 +15,7 @@ from idgen.batch.running import Batch
 from idgen.batch.starting import start_workers
 from idgen.batch.workers import InProcess, Workers
 from idgen.document import Document
-from idgen.entities.collection.joining import cast_spellings
+from idgen.entities.collection.cast_names import CastNames
 from idgen.entities.collection.local import Local, Place, local_entities
 from idgen.entities.collection.register import Register
 from idgen.errors import IdgenWarning
@@ -35,15 +35,15 @@ class Gathering(Resolution):
     """Gives each document's id and entities as JSON, which is far less than its whole result."""
 
     @cached_property
-    def _spellings(self) -> frozenset[str]:
-        return frozenset(cast_spellings(self.cast))
+    def _names(self) -> CastNames:
+        return CastNames(self.cast)
 
     def render(self, tasks: Sequence[Task]) -> Iterator[str]:
         unresolved = [document for document, _ in tasks if not is_saved(document)]
         results = self.resolver.resolve_many(unresolved, singletons=True) if unresolved else iter(())
         for document, _ in tasks:
             resolved = document if is_saved(document) else next(results)
-            yield json.dumps([document.id, local_entities(resolved, self._spellings, self.format == "csv")])
+            yield json.dumps([document.id, local_entities(resolved, self._names, self.format == "csv")])
 
 
 class WorkersOnDemand(ExitStack):

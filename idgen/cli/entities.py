@@ -73,7 +73,9 @@ def command(
     members = read_cast(cast) if cast else ()
     job = Gathering(view, config, library, overrides, corrections, cast=members)
     terminal = plan.output is None and sys.stdout.isatty()
-    listing = Listing(plan, "jsonl", "", encoding, (), terminal, False, fields, view, members)
+    listing = Listing(
+        plan, "jsonl", encoding=encoding, terminal=terminal, fields=fields, view=view, cast=members
+    )
     with WorkersOnDemand(job, jobs, scheduler, announce) as workers:
         batches.run_batch(listing, workers)
     if workers.saved and (config or library or assignments or corrections):

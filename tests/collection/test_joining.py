@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from idgen.document import Document, Quote
+from idgen.document import Chain, Document, Mention, Quote
 from idgen.entities.collection import joining
 from idgen.entities.collection.register import join_entities
 
@@ -120,6 +120,56 @@ def test_a_wrong_chain_does_not_fuse_two_people_elsewhere(marked):
     assert not any({"his", "hers"} <= set(entity.documents) for entity in join_entities(documents))
 
 
+@pytest.mark.parametrize(
+    ("confidence", "elsewhere", "expected"),
+    [
+        (0.9, "[Orvia]1 shrank.", {"Halden Marine": ["Halden Marine", "it"], "Orvia": ["Orvia", "Orvia"]}),
+        (0.9, "It rained.", {"Halden Marine": ["Halden Marine", "Orvia", "it"]}),
+        (1.0, "[Orvia]1 shrank.", {"Halden Marine": ["Halden Marine", "Orvia", "it"], "Orvia": ["Orvia"]}),
+        (None, "[Orvia]1 shrank.", {"Halden Marine": ["Halden Marine", "Orvia", "it"], "Orvia": ["Orvia"]}),
+    ],
+)
+def test_a_name_leaves_a_guessed_chain_if_another_document_knows_it(marked, confidence, elsewhere, expected):
+    text = "[Halden Marine]1 sued [Orvia]1, and [it]1 won."
+    documents = [
+        marked("a", text, "organisation", confidence=confidence),
+        marked("b", elsewhere, "organisation"),
+    ]
+    entities = join_entities(documents)
+    assert {e.name: [mention.text for mention in e.mentions] for e in entities} == expected
+    assert join_entities(documents[::-1]) == entities
+
+
+def test_a_country_has_no_names_but_its_own(marked):
+    document = marked("a", "[New Zealand]1 sold [Air New Zealand]1. [NZ]1 gained.", "place")
+    document = replace(document, chains=(replace(document.chains[0], name="New Zealand"),))
+    assert {e.name: e.aliases for e in join_entities([document])} == {
+        "New Zealand": ("NZ",),
+        "Air New Zealand": (),
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "mention", "chain_name", "type", "expected"),
+    [
+        ("They left Sri Lanka.", "Lanka", "Sri Lanka", "place", ["Sri Lanka"]),
+        ("They met de Vere.", "Vere", "Vere", "person", ["de Vere"]),
+        ("They met Top Seed Oru Tendai.", "Top Seed Oru Tendai", "Oru Tendai", "person", ["Oru Tendai"]),
+        ("They met Mrs John Hale.", "Mrs John Hale", "John Hale", "person", ["Mrs John Hale"]),
+        ("They sued Ohio-based Veltro.", "Ohio-based Veltro", "Veltro", "organisation", ["Veltro"]),
+        ("They met the Opposition Leader.", "Opposition Leader", "Opposition Leader", "person", []),
+        ("Debris rose.", "Debris", "Debris", "substance", []),
+        ("Shell rose.", "Shell", "Shell", "organisation", ["Shell"]),
+    ],
+)
+def test_a_name_is_whole_and_without_its_description(text, mention, chain_name, type, expected):
+    start = text.index(mention)
+    end = start + len(mention)
+    own = Mention(start, end, mention, (end - len(mention.split()[-1]), end), "name")
+    document = Document("a", text, (Chain((own,), chain_name, type),), labelled=True)
+    assert [entity.name for entity in join_entities([document])] == expected
+
+
 def test_a_renaming_in_one_document_holds_in_the_others(marked):
     documents = [
         marked("a", "[Orvia]1, formerly [Halden Marine]1, grew.", "organisation"),
@@ -176,6 +226,13 @@ def test_a_cast_outranks_the_guesses(marked):
         "Bernie Quayle": ("person", ("Bernie Quayle",)),
         "Peter Quayle": ("person", ("Pete Quayle", "Peter Quayle")),
     }
+
+
+def test_a_cast_name_with_a_capital_is_not_the_ordinary_word(marked):
+    document = marked("a", "[Apple]1 sold [the apple]2 to [the buyer]3 and to [veltro]4.")
+    entities = join_entities([document], cast=["Apple", "the buyer", "Veltro"])
+    found = {entity.name: [mention.text for mention in entity.mentions] for entity in entities}
+    assert found == {"Apple": ["Apple"], "the buyer": ["the buyer"], "Veltro": ["veltro"]}
 
 
 def test_comparisons_grow_no_faster_than_the_collection(marked, monkeypatch):

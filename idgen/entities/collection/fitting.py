@@ -8,8 +8,8 @@ from idgen.english import lexicon
 from idgen.english.lexicon.tables import lookup
 from idgen.english.names import same_given_name
 from idgen.english.wordlists import DIRECTIONS, FUNCTION_WORDS
-from idgen.entities.collection.forms import ANY_COMPANY, Form, has_gendered_title
-from idgen.entities.collection.telling import FAMILIAR, is_given_name, is_ordinary, type_by_name
+from idgen.entities.collection.forms import ANY_COMPANY, Form, has_gendered_title, person_form, thing_form
+from idgen.entities.collection.telling import FAMILIAR, is_given_name, is_ordinary, is_region, type_by_name
 
 Key = tuple[object, ...]
 
@@ -30,32 +30,13 @@ class Fit(IntEnum):
 
 def fullness(form: Form) -> tuple[object, ...]:
     """Forms are joined from the fullest down, and each only to one before it."""
+    letters = len("".join(form.words))
     if not form.is_person:
-        length = len("".join(form.words))
-        return (
-            4,
-            not form.is_acronym,
-            len(form.words),
-            length,
-            form.suffix not in ("", ANY_COMPANY),
-            bool(form.suffix),
-            *_rest(form),
-        )
+        suffix = {"": 0, ANY_COMPANY: 1}.get(form.suffix, 2)
+        return 4, not form.is_acronym, len(form.words), letters, suffix, bool(form.within), form
     tier = 3 if form.is_full and len(form.words[0]) > 1 else 2 if form.is_full else bool(form.title)
     title = (bool(form.title), not has_gendered_title(form))
-    return (
-        int(tier),
-        len(form.words),
-        bool(form.suffix),
-        formality(form.words[0]),
-        len("".join(form.words)),
-        title,
-        form,
-    )
-
-
-def _rest(form: Form) -> tuple[object, ...]:
-    return bool(form.within), form
+    return int(tier), len(form.words), bool(form.suffix), formality(form.words[0]), letters, title, form
 
 
 def formality(given: str) -> tuple[int, int]:
@@ -88,7 +69,8 @@ def keys_sought(form: Form) -> Iterator[Key]:
     yield form.is_person, "".join(words)
     if not form.is_person:
         yield from (("sense", sense) for sense in _meaning(form)[:1])
-        yield from [("acronym", words[0])] * form.is_acronym
+        if form.is_acronym:
+            yield "acronym", words[0]
         yield from (("start", *words), ("end", *words), ("turned", *_turned(words)))
     elif form.is_full:
         yield "end", *words
@@ -101,6 +83,17 @@ def fit(short: Form, full: Form) -> Fit:
     if short.is_person != full.is_person:
         return Fit.NONE
     return _person_fit(short, full) if short.is_person else _thing_fit(short, full)
+
+
+def are_strangers(first: str, second: str, may_be_person: bool) -> bool:
+    """Whether neither can be read as a form of the other. "Ohio" is no short form of "Northern Ohio"."""
+    short, full = sorted((thing_form(first), thing_form(second)), key=fullness)
+    if set(short.words) <= set(full.words) and not _meaning(short):
+        return False
+    if fit(short, full) or fit(full, short) or is_by_initials(short, full):
+        return False
+    short, full = sorted((person_form(first), person_form(second)), key=fullness)
+    return not (may_be_person and fit(short, full))
 
 
 def _person_fit(short: Form, full: Form) -> Fit:
@@ -147,7 +140,7 @@ def _thing_fit(short: Form, full: Form) -> Fit:
         return Fit.PLAIN
     if is_by_initials(short, full):
         return Fit.PLAIN if len(words[0]) > 2 else Fit.POSSIBLE
-    if _meaning(short) and not short.is_full:  # "Ohio" is neither "Ohio Steel" nor "Northern Ohio"
+    if _meaning(short) and (not short.is_full or is_region(" ".join(words))):  # "Ohio" is not "Ohio Steel"
         return Fit.NONE
     if is_shortened(short, full):
         return _short_form_fit(short, full)

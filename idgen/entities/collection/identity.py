@@ -19,6 +19,9 @@ class Identity:
     member: CastMember | None = None
     is_undecided: bool = False  # its name fits several others
     sightings: list[Sighting] = field(default_factory=list)
+    guests: list[Sighting] = field(
+        default_factory=list
+    )  # strays that nothing else claims; they decide nothing
     forms: set[Form] = field(default_factory=set)
     documents: set[int] = field(default_factory=set)
     titles: set[str] = field(default_factory=set)

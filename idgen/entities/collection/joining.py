@@ -9,6 +9,7 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 
+from idgen.entities.collection.cast_names import CastNames
 from idgen.entities.collection.company import Company
 from idgen.entities.collection.fitting import (
     Fit,
@@ -20,7 +21,7 @@ from idgen.entities.collection.fitting import (
     keys_of,
     keys_sought,
 )
-from idgen.entities.collection.forms import Form, has_gendered_title, spelling
+from idgen.entities.collection.forms import Form, has_gendered_title
 from idgen.entities.collection.identity import Identity, are_relatives, gender_of
 from idgen.entities.collection.local import Local
 from idgen.entities.collection.sightings import Sighting, form_of, read_sightings
@@ -36,14 +37,6 @@ Owned = tuple[Form, Identity]
 Candidates = dict[Identity, Fit]
 
 
-def cast_spellings(cast: Sequence[CastMember]) -> dict[str, list[CastMember]]:
-    members: dict[str, list[CastMember]] = defaultdict(list)
-    for member in cast:
-        for written in dict.fromkeys(map(spelling, (member.name, *member.aliases))):
-            members[written].append(member)
-    return dict(members)
-
-
 def join(documents: Sequence[Sequence[Local]], cast: Sequence[CastMember] = ()) -> list[Identity]:
     sightings = read_sightings(documents)
     joiner = _Joiner(sightings, cast)
@@ -55,6 +48,7 @@ def join(documents: Sequence[Sequence[Local]], cast: Sequence[CastMember] = ()) 
             by_form[sighting.form].append(sighting)
     for form in sorted(by_form, key=fullness, reverse=True):
         joiner.settle(form, by_form[form])
+    joiner.return_strays()
     return [own for own in joiner.identities if any(not s.local.is_doubtful for s in own.sightings)]
 
 
@@ -73,7 +67,7 @@ class _Joiner:
         for sighting in sightings:
             self._note(sighting)
         self._is_large = len({s.form for s in sightings if s.form.is_full}) > _MANY_NAMES
-        self._spellings = cast_spellings(cast)
+        self._cast_names = CastNames(cast)
         self._members = {member: self._start_member(member) for member in cast}
 
     def start(self, member: CastMember | None = None) -> Identity:
@@ -84,8 +78,7 @@ class _Joiner:
         """By its main name, else by the commonest that is one member's alone."""
         local = sighting.local
         for name in (local.name, *sorted(local.names, key=lambda name: (-local.names[name], name))):
-            members = self._spellings.get(spelling(name), [])
-            members = [member for member in members if member.name == name] or members
+            members = self._cast_names.bearers(name)
             # "Ms Ruiz" in the chain of Eva Ruiz is not the cast's Ana Ruiz.
             is_only_part = name != local.name and set(form_of(name, True).words) < set(sighting.form.words)
             if len(members) == 1 and not is_only_part:
@@ -107,6 +100,22 @@ class _Joiner:
             self._add(sighting, choice)
             self._owners[form][choice] = None
         self._file(form)
+
+    def return_strays(self) -> None:
+        """A stray goes back to its chain, unless the cast or another document knows it as an entity."""
+        for identity in self.identities:
+            if identity.member:
+                continue
+            sure = {
+                s.document for s in identity.sightings if s.local.host is None and not s.local.is_doubtful
+            }
+            sightings, identity.sightings = identity.sightings, []
+            for sighting in sightings:
+                if sighting.local.host is None or len(sure) > (sighting.document in sure):
+                    identity.sightings.append(sighting)
+                else:
+                    host = self._in_document[sighting.document][sighting.local.host]
+                    self._identity_of[host.number].guests.append(sighting)
 
     def _add(self, sighting: Sighting, identity: Identity) -> None:
         identity.add(sighting)
@@ -147,7 +156,7 @@ class _Joiner:
     def _fuller(self, form: Form) -> tuple[list[Owned], bool]:
         """The names that it may stand for, and whether some were too many to try."""
         buckets: list[Collection[Form]] = [self._index.get(key, ()) for key in keys_sought(form)]
-        buckets += [self._renamed.get(form, ()), *[self._together.get(form, ())] * (not form.is_person)]
+        buckets += [self._renamed.get(form, ()), () if form.is_person else self._together.get(form, ())]
         forms = {other for bucket in buckets if len(bucket) <= _CROWD for other in bucket}
         owners = {other: self._owners.get(other, {}) for other in forms}
         fuller = [(other, one) for other, own in owners.items() if len(own) <= _CROWD for one in own]

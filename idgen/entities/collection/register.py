@@ -9,9 +9,10 @@ from io import SEEK_END, BytesIO
 from typing import IO
 
 from idgen.document import Document
+from idgen.entities.collection.cast_names import CastNames
 from idgen.entities.collection.forms import has_gendered_title, person_form, words_in
 from idgen.entities.collection.identity import Identity
-from idgen.entities.collection.joining import cast_spellings, join
+from idgen.entities.collection.joining import join
 from idgen.entities.collection.local import Local, Place, local_entities
 from idgen.entities.collection.sightings import Sighting
 from idgen.formats.cast import CastMember, CastSource, read_cast
@@ -55,11 +56,11 @@ def join_entities(documents: Iterable[Document], *, cast: CastSource | None = No
     if isinstance(documents, Document):
         documents = [documents]
     members = read_cast(cast) if cast is not None else ()
-    register, spellings = Register(BytesIO(), members), cast_spellings(members)
+    register, names = Register(BytesIO(), members), CastNames(members)
     for document in documents:
         if not isinstance(document, Document):
             raise TypeError(f"expected what Resolver.resolve gives, not {type(document).__name__}")
-        register.add(document.id, local_entities(document, spellings, with_sentences=True))
+        register.add(document.id, local_entities(document, names, with_sentences=True))
     return list(register.entities())
 
 
@@ -87,7 +88,7 @@ class Register:
             return orders[sighting.document], self._stored[sighting.number][2], sighting.name
 
         def rank(named: tuple[str, Identity]) -> tuple[object, ...]:
-            name, sightings = named[0], named[1].sightings
+            name, sightings = named[0], named[1].sightings + named[1].guests
             return -sum(self._stored[s.number][1] for s in sightings), name, min(map(place, sightings))
 
         identities = join(self._documents, self._cast)
@@ -96,7 +97,7 @@ class Register:
 
     def _entity(self, name: str, identity: Identity) -> Entity:
         mentions, names = [], Counter[str]()
-        for sighting in identity.sightings:
+        for sighting in identity.sightings + identity.guests:
             self._store.seek(self._stored[sighting.number][0])
             mentions += [Occurrence(self._ids[sighting.document], *own) for own in pickle.load(self._store)]
             names.update(sighting.local.names)

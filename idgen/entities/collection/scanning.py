@@ -28,6 +28,7 @@ _AFTER_COMMA = (COMPANY_SUFFIXES - {"group", "company"}) | {"jr", "sr"}
 _JOINED = rf"(?:&|of|(?:{'|'.join(sorted(PARTICLES))})(?:\s+(?:la|der|den))?)"
 _CLOSE_GAP = re.compile(rf"\s+(?:{_JOINED}\s+)?")
 _WIDE_GAP = re.compile(rf"(?:['’]s?)?\s+(?:(?:{_JOINED}|and|upon|(?:of|for|on|and)(?:\s+the)?)\s+)?")
+_SCORE = re.compile(r"[-–:]\d")
 _PARAGRAPH = re.compile(r"\n\s*\n")
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’)\]_*]*\s+(?=[\"'“‘(\[_*]*[^\W_a-z])|\n")
 _SHORT_LINE = 45  # characters; a shorter one was not broken for lack of room
@@ -43,6 +44,7 @@ def capitalised_runs(text: str, span: Span, is_one_phrase: bool = False) -> Iter
             continue
         if word == word.lower() or (word.lower() in _MERE_WORDS and _is_mere_word(text, match, bool(run))):
             is_last = is_one_phrase and match.end() == span[1] and len(word) < 5
+            is_last = is_last and not _SCORE.match(text, match.end())
             if run and is_last and word[0].isdigit() and text[run[1] : match.start()] == " ":
                 run = run[0], match.end()  # "Apollo 11"
         elif run and _continues(text, run, match, is_one_phrase):
@@ -99,8 +101,11 @@ class Sentences:
             return _ends_short_line(text, place) or text[place + 1 : place + 2] in "\r\n"
         return text[place] != "." or not _is_abbreviated(text, place) or bool(_PARAGRAPH.search(found[0]))
 
-    def start_of(self, place: int) -> int:
-        return max(self._cuts[bisect_right(self._cuts, place) - 1], place - _REACH)
+    def is_opened_at(self, place: int) -> bool:
+        """Whether a word there needs its capital: it starts a sentence or a quotation, or follows a colon."""
+        start = max(self._cuts[bisect_right(self._cuts, place) - 1], place - _REACH)
+        before = self._text[start:place].rpartition(":")[2]
+        return not any(map(str.isalpha, before)) or before[-1] in "\"“‘'"
 
     def around(self, span: Span) -> str:
         """On one line. A very long one is cut."""

@@ -5,54 +5,36 @@ from functools import cache, lru_cache
 
 from idgen.english import lexicon
 from idgen.english.names import is_personal
-from idgen.english.wordlists import FEMALE_TITLES, FUNCTION_WORDS, MALE_TITLES, NAME_SUFFIXES, TITLES
+from idgen.english.wordlists import (
+    DIRECTIONS,
+    FEMALE_TITLES,
+    FUNCTION_WORDS,
+    MALE_TITLES,
+    NAME_SUFFIXES,
+    TITLES,
+)
 from idgen.entities.collection.forms import INVERTED, person_form, thing_form, words_in
 from idgen.entities.collection.scanning import PARTICLES, WEEKDAYS
 
-_TYPES = {"facility": "place", "vehicle": "object", "weapon": "object"}
-_OFFICES = TITLES - MALE_TITLES - FEMALE_TITLES
-_KEPT_TITLES = MALE_TITLES | FEMALE_TITLES | {"dr", "prof", "professor", "mx"}
-_MONTHS = frozenset(
-    word
-    for month in [
-        "january",
-        "february",
-        "march",
-        "april",
-        "may",
-        "june",
-        "july",
-        "august",
-        "september",
-        "october",
-        "november",
-        "december",
-    ]
-    for word in (month, month[:3], "sept")
-)
-_NOT_NAMES = frozenset(
-    [
-        "tv",
-        "am",
-        "pm",
-        "ok",
-        "re",
-        "fw",
-        "fwd",
-        "cc",
-        "bcc",
-        "ps",
-        "fyi",
-        "asap",
-        "id",
-        "pc",
-        "cd",
-        "dvd",
-        "mp",
-    ]
-)
+_USUAL_TYPES = {  # for the labels of corpora and of the lexicon
+    "per": "person",
+    **dict.fromkeys(("org", "organization"), "organisation"),
+    **dict.fromkeys(("gpe", "loc", "fac", "facility"), "place"),
+    **dict.fromkeys(("veh", "vehicle", "wea", "weapon"), "object"),
+}
+KEPT_TITLES = MALE_TITLES | FEMALE_TITLES | {"dr", "prof", "professor", "mx"}
+_OFFICES = (TITLES - MALE_TITLES - FEMALE_TITLES) | {"pm", "mp", "mep", "leader", "commissioner", "speaker"}
+_MONTH_NAMES = "january february march april may june july august september october november december"
+_MONTHS = frozenset(word for month in _MONTH_NAMES.split() for word in (month, month[:3], "sept"))
+_ABBREVIATIONS = "tv am pm ok re fw fwd cc bcc ps fyi asap id pc cd dvd mp dept"
+_NOT_NAMES = NAME_SUFFIXES | set(_ABBREVIATIONS.split())
+_ATTRIBUTE = re.compile(r"former|\S+-(?:based|born|led|owned|run|backed)", re.IGNORECASE)
 _DERIVED = re.compile(r"(?:i?an|n|ese|ish|ic|ist|i)$")
 _USUAL, FAMILIAR = 3_000, 50_000  # births
+
+
+def usual_type(label: str | None) -> str | None:
+    return _USUAL_TYPES.get((label or "").lower(), label)
 
 
 def is_given_name(word: str, births: int = _USUAL) -> bool:
@@ -94,7 +76,7 @@ def type_by_name(written: str) -> str | None:
         return "person"
     if known := lexicon.proper_name(" ".join(words)):
         is_either = known.category != "person" and len(words) == 1 and is_given_name(words[0], FAMILIAR)
-        return None if is_either else _TYPES.get(known.category, known.category)
+        return None if is_either else usual_type(known.category)
     if is_titled(written) or (is_personal(words) and (len(words) > 1 or is_given_name(words[0]))):
         return "person"
     if re.fullmatch(r"(?:[A-Z]\. ?){1,2} \S+", written) and not is_ordinary(words[-1]):
@@ -104,7 +86,7 @@ def type_by_name(written: str) -> str | None:
     if len(words) == 2 and is_given_name(words[0], FAMILIAR):
         return "person"
     if noun and noun.category in ("organisation", "place", "facility"):
-        return _TYPES.get(noun.category, noun.category)
+        return usual_type(noun.category)
     return "person" if len(words) == 3 and is_given_name(words[0], FAMILIAR) and not noun else None
 
 
@@ -114,10 +96,17 @@ def is_description(written: str, has_article: bool) -> bool:
     words = words_in(written)
     if len(words) > 1:
         head = words[words.index("of") - 1] if "of" in words[1:] else words[-1]
-        is_surname = len(words) == 2 and (is_given_name(words[0]) or words[0] in _KEPT_TITLES)
-        return head in _OFFICES and not is_surname
+        is_surname = len(words) == 2 and (is_given_name(words[0]) or words[0] in KEPT_TITLES)
+        is_people = words[0] in DIRECTIONS and _is_a_people(words[1]) and len(words) == 2
+        return is_people or (head in _OFFICES and not is_surname)
     word = lexicon.singular(words[0])
-    if len(written) == 1 or word in _NOT_NAMES or words[0] in TITLES or _is_a_people(words[0]):
+    if (
+        len(written) == 1
+        or word in _NOT_NAMES
+        or words[0] in TITLES
+        or word in _OFFICES
+        or _is_a_people(words[0])
+    ):
         return True
     if thing_form(written).is_acronym and len(written) < 5:
         return False
@@ -168,7 +157,10 @@ def is_region(written: str) -> bool:
 
 @lru_cache(maxsize=2**16)
 def described_words(written: str) -> int:
-    """How many words describe the person before the name starts: 3 in "Danish Prime Minister Ana Ruiz"."""
+    """How many words describe before the name starts: 3 in "Danish Prime Minister Ana Ruiz"."""
+    first, _, following = written.partition(" ")
+    if following[:1].isupper() and _ATTRIBUTE.fullmatch(first):
+        return 1 + described_words(following)
     words = [words_in(word)[0] for word in written.split()]
     if len(words) < 3 or thing_form(written).suffix or lexicon.proper_name(" ".join(words)):
         return 0
@@ -177,7 +169,7 @@ def described_words(written: str) -> int:
     roles = [
         i
         for i, word in enumerate(words[:-1])
-        if word in TITLES or (_is_role(word) and not is_given_name(word))
+        if word in TITLES or word in _OFFICES or (_is_role(word) and not is_given_name(word))
     ]
     if not roles:
         return 0
@@ -190,4 +182,4 @@ def described_words(written: str) -> int:
     if any(len(word) > 1 and is_ordinary(word) for word in rest) and type_by_name(" ".join(rest)) != "person":
         return 0
     title = words[start - 1]
-    return start - (title in _KEPT_TITLES or (len(rest) == 1 and title in TITLES))
+    return start - (title in KEPT_TITLES or (len(rest) == 1 and title in TITLES))
