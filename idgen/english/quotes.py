@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from idgen.english.quote_marks import find_quoted
 from idgen.english.syntax import SUBJECTS
 from idgen.english.wordlists import SPEECH_VERBS
 from idgen.parsing.parse import Parse
 
-_LONGEST_QUOTE = 600
 _ATTRIBUTION_REACH = 8
 _EXCHANGE_GAP = 40  # narration longer than this, in tokens, ends an exchange
 
@@ -30,7 +30,7 @@ class Speech:
 
 
 def read_speech(parse: Parse) -> Speech:
-    quotes = _quotes(parse)
+    quotes = [(quoted.first, quoted.last) for quoted in find_quoted(parse)]
     turn_of_token = [-1] * len(parse)
     for first, last in quotes:
         turn_of_token[first : last + 1] = [0] * (last + 1 - first)
@@ -44,41 +44,6 @@ def read_speech(parse: Parse) -> Speech:
         turn_of_token[first : last + 1] = [len(turns) - 1] * (last + 1 - first)
     _guess_the_rest(parse, turns, turn_of_token)
     return Speech(turns, turn_of_token)
-
-
-def _quotes(parse: Parse) -> list[tuple[int, int]]:
-    """Outermost quotes. One that is left open at a paragraph's end goes on if the next opens again."""
-    quotes, opened, mark, latest = [], -1, "", 0
-    for token, word in enumerate(parse.words):
-        is_mark = word in ('"', "``", "''") or (word == "'" and parse.tags[token] != "POS")
-        kind = "single" if word == "'" else "double"
-        new_paragraph = token > 0 and parse.paragraphs[token] != parse.paragraphs[token - 1]
-        if opened >= 0 and new_paragraph and is_mark and kind == mark:
-            latest = token
-            continue
-        if opened >= 0 and (new_paragraph or token - latest > _LONGEST_QUOTE):
-            quotes += [(opened, token - 1)] if new_paragraph and mark == "double" else []
-            opened = -1
-        if is_mark:
-            opens = _opens(parse, token)
-            if opened < 0 and (opens or (opens is None and kind == "double")):
-                opened, mark, latest = token, kind, token
-            elif opened >= 0 and kind == mark and opens:
-                latest = token
-            elif opened >= 0 and kind == mark:
-                quotes.append((opened, token))
-                opened = -1
-    return quotes
-
-
-def _opens(parse: Parse, token: int) -> bool | None:
-    """Whether a quotation mark opens, by its spacing or else its shape; None if neither shows."""
-    space_before = token == 0 or parse.ends[token - 1] < parse.starts[token] or parse.words[token - 1] in "(["
-    space_after = token + 1 == len(parse) or parse.ends[token] < parse.starts[token + 1]
-    if space_before != space_after:
-        return space_before
-    written = parse.text[parse.starts[token]]
-    return True if written in "“‘`«" else False if written in "”’»" else None
 
 
 def _attributed(parse: Parse, first: int, last: int, quoted: list[int]) -> Turn:

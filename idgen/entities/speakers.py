@@ -1,9 +1,25 @@
 """Who says each quotation."""
 
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from idgen.document import Span
+from idgen.english.quote_marks import Quoted, find_quoted
+from idgen.entities.speech.characters import Characters
+from idgen.entities.speech.cues import NOBODY, gather
+from idgen.entities.speech.letters import with_letters
+from idgen.entities.speech.turns import find_turns
+from idgen.entities.speech.weighing import option_scores, weigh
 from idgen.linking.analysis import Analysis
+from idgen.mentions.table import MentionTable
+
+WEIGHTS_FILE = Path(__file__).parent / "speech" / "weights.json"
+_LEAST_CONFIDENCE = 0.15
 
 
 class Spoken(NamedTuple):
@@ -13,5 +29,49 @@ class Spoken(NamedTuple):
 
 
 def find_speakers(analysis: Analysis) -> list[Spoken]:
-    """No scorer proposes any yet."""
-    return []
+    """Every quotation in text order, with or without a speaker."""
+    quotations = quotations_in(analysis.table)
+    if not quotations:
+        return []
+    characters = characters_in(analysis.table, analysis.groups, quotations)
+    return attribute(quotations, characters, sureness_of(analysis), _weights())
+
+
+def quotations_in(table: MentionTable) -> list[Quoted]:
+    return with_letters(table.parse, find_quoted(table.parse))
+
+
+def characters_in(
+    table: MentionTable, groups: Sequence[Sequence[int]], quotations: Sequence[Quoted]
+) -> Characters:
+    is_quoted = [False] * len(table.parse)
+    for _, first, last in quotations:
+        is_quoted[first : last + 1] = [True] * (last + 1 - first)
+    return Characters(table, groups, find_turns(table, quotations, is_quoted), is_quoted)
+
+
+def sureness_of(analysis: Analysis) -> dict[int, float]:
+    return {mention: link.confidence for mention, link in analysis.link_of.items()}
+
+
+def attribute(
+    quotations: Sequence[Quoted],
+    characters: Characters,
+    sureness: Mapping[int, float],
+    weights: Mapping[str, float],
+) -> list[Spoken]:
+    spoken = {quoted: Spoken(quoted.span, None, None) for quoted in quotations}
+    if characters.turns:
+        evidence, vector = gather(characters, sureness, list(weights)), np.array(list(weights.values()))
+        chances = weigh(evidence, vector, option_scores(evidence, vector)).options
+        chances[evidence.options <= NOBODY] = 0
+        for turn, options, own in zip(characters.turns, evidence.options, chances, strict=True):
+            if own.max() >= _LEAST_CONFIDENCE:
+                speaker, confidence = characters[options[own.argmax()]].mention, round(float(own.max()), 4)
+                spoken |= {quoted: Spoken(quoted.span, speaker, confidence) for quoted in turn.quotations}
+    return list(spoken.values())
+
+
+@cache
+def _weights() -> dict[str, float]:
+    return json.loads(WEIGHTS_FILE.read_bytes())

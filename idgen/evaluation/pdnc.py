@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from idgen.document import Chain, Document, Quote, Span
 from idgen.errors import InputError
+from idgen.formats.cast import CastMember
 
 KINDS = ("explicit", "anaphoric", "implicit")  # tagged with a name, with a pronoun or noun, or not at all
 _WORD = re.compile(r"[^\W_]+")
@@ -72,6 +73,11 @@ def read_novel(folder: Path) -> Novel:
     )
     text = (folder / "novel_text.txt").read_text(encoding="utf-8")
     return Novel(Document(folder.name, text), tuple(characters), tuple(quotations))
+
+
+def cast_of(novel: Novel) -> list[CastMember]:
+    pronouns = {"M": "he/him", "F": "she/her"}
+    return [CastMember(c.name, c.aliases, "person", pronouns.get(c.gender)) for c in novel.characters]
 
 
 def characters_of(chains: Iterable[Chain], characters: Sequence[Character]) -> list[str | None]:

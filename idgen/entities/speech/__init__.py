@@ -1,0 +1,1 @@
+"""The steps from quotation marks to speakers: tags, turns, characters, cues and their joint weighing."""
