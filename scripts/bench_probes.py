@@ -5,7 +5,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
-from time import perf_counter
+from time import process_time
 from typing import Any
 
 import numpy as np
@@ -29,7 +29,7 @@ class Stopwatch:
 
     def __init__(self) -> None:
         self.seconds: dict[str, float] = defaultdict(float)
-        self._stages, self._since = ["other"], perf_counter()
+        self._stages, self._since = ["other"], process_time()
 
     def watch(self, stage: str, owner: object, name: str) -> None:
         function = getattr(owner, name)
@@ -47,7 +47,7 @@ class Stopwatch:
         self.seconds[stage] = 0
 
     def charge(self) -> None:
-        now = perf_counter()
+        now = process_time()
         self.seconds[self._stages[-1]] += now - self._since
         self._since = now
 
@@ -65,7 +65,7 @@ def stages(config: str, text: str) -> dict[str, float]:
         ("descent", Descent, "shares"),
         ("linking", Questioner, "ask"),
         ("linking", pipeline, "decide"),
-        ("chains, rewrites", resolver, "resolve"),
+        ("entities, rewrites", resolver, "resolve"),
     ):
         stopwatch.watch(stage, owner, name)
     WRITERS["jsonl"](resolver.Resolver(config).resolve(_document(text)))
@@ -120,12 +120,12 @@ def library(config: str, corpus: str, count: str, text: str) -> dict[str, float]
 def _fitted(instances: Instances) -> dict[str, Callable[[np.ndarray], np.ndarray]]:
     from sklearn.ensemble import HistGradientBoostingClassifier
     from sklearn.linear_model import LogisticRegression
-    from sklearn.model import make_model
+    from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import OneHotEncoder
     from sklearn.tree import DecisionTreeClassifier
 
     models = {
-        "logistic regression": make_model(OneHotEncoder(handle_unknown="ignore"), LogisticRegression()),
+        "logistic regression": make_pipeline(OneHotEncoder(handle_unknown="ignore"), LogisticRegression()),
         "decision tree": DecisionTreeClassifier(min_samples_leaf=32, random_state=0),
         "boosted trees": HistGradientBoostingClassifier(random_state=0),
     }
@@ -145,9 +145,9 @@ def _queries(model: Model, text: str) -> np.ndarray:
 
 
 def _timed(function: Callable[..., Any], *args: object) -> tuple[float, Any]:
-    started = perf_counter()
+    started = process_time()
     result = function(*args)
-    return perf_counter() - started, result
+    return process_time() - started, result
 
 
 if __name__ == "__main__":
