@@ -14,6 +14,7 @@ from idgen.errors import SetupError
 from idgen.layout import Layout, Vocabulary, find_layout
 from idgen.layout.prose import plain
 from idgen.parsing.cache import cached_columns
+from idgen.parsing.embedding import remember_embeddings
 from idgen.parsing.parse import Parse
 from idgen.parsing.placing import place, touching
 from idgen.parsing.retagging import retag
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 Recase = Callable[[list[str]], list[str]]
 _PIECE_TOKENS = 1200
 _UNUSED_COMPONENTS = ("attribute_ruler", "lemmatizer", "senter")
-_WITHOUT_TORCH = ("en_core_web_sm", "en_core_web_md", "en_core_web_lg")
+_SMALL_PIPELINES = ("en_core_web_sm", "en_core_web_md", "en_core_web_lg")  # no PyTorch, and hashed embeddings
 _LENT: ContextVar[Any] = ContextVar("lent pipeline", default=None)
 
 
@@ -47,7 +48,7 @@ def load_spacy(name: str) -> "Language":
 
 @cache
 def _load_spacy(name: str) -> "Language":
-    if name in _WITHOUT_TORCH:
+    if name in _SMALL_PIPELINES:
         import_spacy_lightly()
     import spacy
 
@@ -58,6 +59,8 @@ def _load_spacy(name: str) -> "Language":
         raise SetupError(f"the spaCy model {name} is not installed; run `idgen setup{option}`") from error
     if nlp.lang != "en" or not {"tagger", "parser"} <= set(nlp.pipe_names):
         raise SetupError(f"{name} is not an English pipeline with a tagger and a parser; use en_core_web_md")
+    if name in _SMALL_PIPELINES:
+        remember_embeddings(nlp)
     return nlp
 
 

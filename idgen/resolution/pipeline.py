@@ -19,6 +19,7 @@ from idgen.resolution.guidance import Guidance
 from idgen.resolution.model import Model
 from idgen.rewriting.chunks import document_rewrites
 from idgen.rewriting.rewriter import Rewriter
+from idgen.system.collector import collector_paused
 
 
 class Resolution(NamedTuple):
@@ -27,6 +28,7 @@ class Resolution(NamedTuple):
     rewriter: Rewriter  # for rewriting any passage of it
 
 
+@collector_paused()
 def resolve(
     document: Document,
     model: Model,
@@ -47,6 +49,7 @@ def resolve(
     return _concluded(document, decide(questions, shares, settings, bindings), model, singletons)
 
 
+@collector_paused()
 def resolve_each(
     documents: Sequence[Document], readings: Sequence[Reading], model: Model, singletons: bool = False
 ) -> list[Resolution]:
