@@ -8,41 +8,113 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any
 
+import psutil
 from filelock import FileLock
 
 ROOT = Path(__file__).resolve().parent.parent
 IDGEN = (sys.executable, "-m", "idgen")
 PROBE = (sys.executable, "-m", "scripts.bench_probes")
 NOVEL, LONG_NOVEL = "novels/1342_pride_and_prejudice.txt", "novels/1023_bleak_house.txt"
-WORDS = {"default": 50_000, "accurate": 5_000, "paper": 50_000}
+WORDS = {"default": 50_000, "accurate": 10_000, "paper": 50_000}
 SENTENCES = 2_000
+TURN = 0.25  # seconds
+PARAGRAPH = json.dumps({"text": (ROOT / "data/demo.txt").read_text(encoding="utf-8")}).encode() + b"\n"
 
-# Each reads JSON Lines.
-TEXTS = "import json, sys; texts = [json.loads(line)['text'] for line in open(sys.argv[1])]; "
-SPACY = TEXTS + "import spacy; nlp = spacy.load('en_core_web_md'); "
-PIPE_PARAGRAPHS = SPACY + "list(nlp.pipe(texts[0].split('\\n\\n'), batch_size=32))"
-PIPE = SPACY + "list(nlp.pipe(texts))"
-COMPONENT = SPACY + "nlp.add_pipe('idgen'); list(nlp.pipe(texts))"
-RESOLVE_MANY = TEXTS + "import idgen; list(idgen.Resolver().resolve_many(texts))"
+# As `idgen resolve - FILE` does, it answers standard input, and then goes on to the file.
+PROGRAM = """
+import json, os, sys
+{start}
+def answer(lines):
+    texts = [json.loads(line)["text"] for line in lines]
+    print(len(list({work})), flush=True)
+answer([sys.stdin.readline()])
+sys.stdin.read()
+answer(open(sys.argv[1]))
+os._exit(0)
+"""
+SPACY = "import spacy; nlp = spacy.load('en_core_web_md')"
+PIPE_PARAGRAPHS = PROGRAM.format(start=SPACY, work="nlp.pipe(texts[0].split('\\n\\n'), batch_size=32)")
+PIPE = PROGRAM.format(start=SPACY, work="nlp.pipe(texts)")
+COMPONENT = PROGRAM.format(start=f"{SPACY}; nlp.add_pipe('idgen')", work="nlp.pipe(texts)")
+RESOLVE_MANY = PROGRAM.format(start="import idgen; own = idgen.Resolver()", work="own.resolve_many(texts)")
 
 Row = dict[str, Any]
 Command = Sequence[object]
 
 
-@dataclass(frozen=True)
-class Run:
-    seconds: float  # of the processor's time
-    elapsed: float
-    peak_mb: float
-    output: bytes
+class Process:
+    """A command that has one thread."""
+
+    def __init__(self, command: Command) -> None:
+        self._command = list(map(str, command))
+        self._output, self._messages = TemporaryFile(), TemporaryFile()  # noqa: SIM115
+        self._process = psutil.Popen(
+            self._command,
+            cwd=ROOT,
+            env={**os.environ, "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
+            stdin=subprocess.PIPE,
+            stdout=self._output,
+            stderr=self._messages,
+        )
+        self.start_up = self.seconds = self.peak_mb = 0.0
+
+    def start(self) -> None:
+        """Have it answer a paragraph, which is its start-up, and hold it there."""
+        self._process.stdin.write(PARAGRAPH)
+        self._process.stdin.flush()
+        while not os.fstat(self._output.fileno()).st_size and not self._has_ended(os.WNOHANG):
+            time.sleep(TURN)
+        self._process.suspend()
+        self.start_up = sum(self._process.cpu_times()[:2])
+        self._process.stdin.close()
+
+    def take_turn(self) -> bool:
+        """Whether it needs another."""
+        self._process.resume()
+        time.sleep(TURN)
+        self._process.suspend()
+        return not self._has_ended(os.WNOHANG)
+
+    def finish(self) -> bytes:
+        self._has_ended(0)
+        self._output.seek(0)
+        return self._output.read()
+
+    def kill(self) -> None:
+        with suppress(psutil.NoSuchProcess):
+            self._process.kill()
+
+    def _has_ended(self, options: int) -> bool:
+        ended, status, usage = os.wait4(self._process.pid, options)
+        if status:
+            self._messages.seek(0)
+            raise SystemExit(f"{' '.join(self._command)} failed:\n{self._messages.read().decode()}")
+        if ended:
+            self.seconds = usage.ru_utime + usage.ru_stime - self.start_up
+            self.peak_mb = usage.ru_maxrss / 1024
+        return bool(ended)
+
+
+def side_by_side(commands: Iterable[Command]) -> list[Row]:
+    """In processor seconds. The commands take turns, so that a busy machine slows all alike."""
+    processes = []
+    with ExitStack() as stack:
+        for command in commands:
+            processes.append(process := Process(command))
+            stack.callback(process.kill)
+            process.start()
+        running = processes
+        while running:
+            running = [process for process in running if process.take_turn()]
+    return [{"start-up": own.start_up, "seconds": own.seconds, "peak MB": own.peak_mb} for own in processes]
 
 
 @dataclass(frozen=True)
@@ -51,7 +123,6 @@ class Bench:
     scratch: Path
     scale: float
     configs: Sequence[str]
-    _starts: dict[tuple[object, ...], Run] = field(default_factory=dict)
 
     def words(self, novel: str) -> list[str]:
         """Each with the space that follows it."""
@@ -72,44 +143,18 @@ class Bench:
     def records(self, name: str, texts: Sequence[str]) -> Path:
         return self.save(f"{name}.jsonl", [json.dumps({"text": text}) + "\n" for text in texts])
 
-    def start_of(self, command_for: Callable[[Path], Command]) -> Run:
-        """The command on one paragraph, which is run only once."""
-        command = tuple(command_for(self.records("paragraph", [(ROOT / "data/demo.txt").read_text()])))
-        if command not in self._starts:
-            self._starts[command] = run(command)
-        return self._starts[command]
-
-    def timed(self, command_for: Callable[[Path], Command], path: Path) -> Row:
-        start, whole = self.start_of(command_for), run(command_for(path))
-        seconds = max(whole.seconds - start.seconds, 0.001)
-        return {"start-up": start.seconds, "seconds": seconds, "peak MB": whole.peak_mb}
+    def beginning(self, novel: str, count: int) -> tuple[int, Path]:
+        """As one record, with the number of its words."""
+        words = self.words(novel)[: self.scaled(count)]
+        return len(words), self.records(f"{Path(novel).stem}-{count}", ["".join(words)])
 
     @property
     def fast_configs(self) -> list[str]:
         return [config for config in self.configs if config != "accurate"]
 
 
-def run(command: Command) -> Run:
-    with TemporaryFile() as output, TemporaryFile() as messages:
-        started = time.perf_counter()
-        process = subprocess.Popen(
-            list(map(str, command)),
-            cwd=ROOT,
-            env={**os.environ, "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
-            stdout=output,
-            stderr=messages,
-        )
-        _, process.returncode, usage = os.wait4(process.pid, 0)
-        elapsed = time.perf_counter() - started
-        output.seek(0)
-        messages.seek(0)
-        if process.returncode:
-            raise SystemExit(f"{' '.join(map(str, command))} failed:\n{messages.read().decode()}")
-        return Run(usage.ru_utime + usage.ru_stime, elapsed, usage.ru_maxrss / 1024, output.read())
-
-
-def resolve(path: Path, config: str, *options: object) -> Command:
-    return (*IDGEN, "resolve", path, "-c", config, "-f", "jsonl", *options)
+def resolve(*paths: Path | str, config: str = "default", jobs: int = 1) -> Command:
+    return (*IDGEN, "resolve", *paths, "-c", config, "-f", "jsonl", "-j", jobs)
 
 
 def python(code: str, path: Path) -> Command:
@@ -117,57 +162,52 @@ def python(code: str, path: Path) -> Command:
 
 
 def probe(*arguments: object) -> Any:
-    return json.loads(run((*PROBE, *arguments)).output)
+    return json.loads(Process((*PROBE, *arguments)).finish())
 
 
 def speed(bench: Bench) -> Iterator[Row]:
     """The opening of Pride and Prejudice, start-up apart. spaCy is piped its paragraphs."""
-
-    def measured(command_for: Callable[[Path], Command], count: int) -> Row:
-        words = bench.words(NOVEL)[: bench.scaled(count)]
-        row = bench.timed(command_for, bench.records("opening", ["".join(words)]))
-        return {"words": len(words), **row, "words/s": len(words) / row["seconds"]}
-
-    spacy = measured(partial(python, PIPE_PARAGRAPHS), max(WORDS[config] for config in bench.configs))
-    yield {"run": "spaCy alone", **spacy, "ratio": 1.0}
-    for config in bench.configs:
-        row = measured(partial(resolve, config=config), WORDS[config])
-        yield {"run": config, **row, "ratio": spacy["words/s"] / row["words/s"]}
+    counts, paths = zip(
+        *(bench.beginning(NOVEL, WORDS[name]) for name in ("default", *bench.configs)), strict=True
+    )
+    commands = [resolve("-", path, config=name) for name, path in zip(bench.configs, paths[1:], strict=True)]
+    rows = _rates(counts, [python(PIPE_PARAGRAPHS, paths[0]), *commands])
+    for name, row in zip(("spaCy alone", *bench.configs), rows, strict=True):
+        yield {"run": name, **row, "ratio": rows[0]["words/s"] / row["words/s"]}
 
 
 def short(bench: Bench) -> Iterator[Row]:
     """Sentences of Pride and Prejudice as documents of their own, with `default`, start-up apart."""
     sentences = re.split(r"(?<=[a-z]{3}[.?!]) (?=[A-Z])", " ".join("".join(bench.words(NOVEL)).split()))
     texts = [text for text in sentences if 5 <= len(text.split()) <= 40][: bench.scaled(SENTENCES)]
-    path, baseline = bench.records("sentences", texts), 0.0
-    commands: dict[str, Callable[[Path], Command]] = {
-        "nlp.pipe": partial(python, PIPE),
-        "resolve_many": partial(python, RESOLVE_MANY),
-        "idgen resolve": partial(resolve, config="default"),
-        "nlp.pipe with the component": partial(python, COMPONENT),
+    path = bench.records("sentences", texts)
+    commands = {
+        "nlp.pipe": python(PIPE, path),
+        "resolve_many": python(RESOLVE_MANY, path),
+        "idgen resolve": resolve("-", path),
+        "nlp.pipe with the component": python(COMPONENT, path),
     }
-    for name, command_for in commands.items():
-        row = bench.timed(command_for, path)
-        baseline = baseline or row["seconds"]
-        yield {"run": name, "documents": len(texts), **row, "ratio": row["seconds"] / baseline}
+    rows = side_by_side(commands.values())
+    for name, row in zip(commands, rows, strict=True):
+        yield {"run": name, "documents": len(texts), **row, "ratio": row["seconds"] / rows[0]["seconds"]}
 
 
 def novel(bench: Bench) -> Iterator[Row]:
-    """Bleak House as one document with `default`, after its first tenth. Start-up is apart."""
-    words = bench.words(LONG_NOVEL)
-    for count in (len(words) // 10, len(words)):
-        yield _whole(bench, "default", words[: bench.scaled(count)])
+    """Bleak House as one document with `default`, and its first tenth. Start-up is apart."""
+    whole = len(bench.words(LONG_NOVEL))
+    counts, paths = zip(*(bench.beginning(LONG_NOVEL, count) for count in (whole // 10, whole)), strict=True)
+    yield from _rates(counts, [resolve("-", path) for path in paths])
 
 
 def accurate_novel(bench: Bench) -> Iterator[Row]:
     """Pride and Prejudice as one document with `accurate`. Start-up is apart."""
-    words = bench.words(NOVEL)
-    yield _whole(bench, "accurate", words[: bench.scaled(len(words))])
+    count, path = bench.beginning(NOVEL, len(bench.words(NOVEL)))
+    yield from _rates([count], [resolve("-", path, config="accurate")])
 
 
-def _whole(bench: Bench, config: str, words: Sequence[str]) -> Row:
-    row = bench.timed(partial(resolve, config=config), bench.records("novel", ["".join(words)]))
-    return {"words": len(words), **row, "words/s": len(words) / row["seconds"]}
+def _rates(counts: Sequence[int], commands: Sequence[Command]) -> list[Row]:
+    rows = zip(counts, side_by_side(commands), strict=True)
+    return [{"words": count, **row, "words/s": count / row["seconds"]} for count, row in rows]
 
 
 def stages(bench: Bench) -> Iterator[Row]:
@@ -190,14 +230,14 @@ def descent(bench: Bench) -> Iterator[Row]:
 
 def startup(bench: Bench) -> Iterator[Row]:
     """From the shell to the answer."""
-    runs: dict[str, Callable[[Path], Command]] = {
-        "idgen --help": lambda _: (*IDGEN, "--help"),
-        "one paragraph, spaCy alone": partial(python, PIPE_PARAGRAPHS),
-        **{f"one paragraph, {config}": partial(resolve, config=config) for config in bench.configs},
+    paragraph = ROOT / "data/demo.txt"
+    commands = {
+        "idgen --help": (*IDGEN, "--help"),
+        **{f"one paragraph, {config}": resolve(paragraph, config=config) for config in bench.configs},
     }
-    for name, command_for in runs.items():
-        result = bench.start_of(command_for)
-        yield {"run": name, "seconds": result.seconds, "peak MB": result.peak_mb}
+    for name, command in commands.items():
+        (process := Process(command)).finish()
+        yield {"run": name, "seconds": process.seconds, "peak MB": process.peak_mb}
 
 
 def jobs(bench: Bench) -> Iterator[Row]:
@@ -206,16 +246,18 @@ def jobs(bench: Bench) -> Iterator[Row]:
     starts = range(0, bench.scaled(len(words)), 1000)
     for start in starts:
         bench.save(f"folder/{start:06}.txt", words[start : start + 1000])
-    runs = []
+    seconds, outputs = [], []
     for count in (1, 2):
-        runs.append(result := run(resolve(bench.scratch / "folder", "default", "-j", count)))
+        started = time.perf_counter()
+        outputs.append((process := Process(resolve(bench.scratch / "folder", jobs=count))).finish())
+        seconds.append(time.perf_counter() - started)
         yield {
             "-j": count,
             "files": len(starts),
-            "elapsed seconds": result.elapsed,
-            "speed-up": runs[0].elapsed / result.elapsed,
-            "peak MB": result.peak_mb,
-            "same output": result.output == runs[0].output,
+            "elapsed seconds": seconds[-1],
+            "speed-up": seconds[0] / seconds[-1],
+            "peak MB": process.peak_mb,
+            "same output": outputs[-1] == outputs[0],
         }
 
 
@@ -233,7 +275,7 @@ def library(bench: Bench) -> Iterator[Row]:
 def entities(bench: Bench) -> Iterator[Row]:
     """Joining 10,000 saved documents, against 1,000. The ratio leaves out starting."""
     script = ROOT / "scripts/bench_entities.py"
-    yield from json.loads(run((sys.executable, script, "--scale", bench.scale)).output)
+    yield from json.loads(Process((sys.executable, script, "--scale", bench.scale)).finish())
 
 
 PARTS: dict[str, Callable[[Bench], Iterator[Row]]] = {
