@@ -14,7 +14,7 @@ from idgen.document import Document
 from idgen.errors import IdgenError, IdgenWarning, InputError
 from idgen.formats.cast import CastMember
 from idgen.formats.jsonl import write_chunk
-from idgen.report.page import render_section
+from idgen.report.page import render_labelled, render_section
 
 if TYPE_CHECKING:
     from idgen.resolver import Resolver
@@ -71,6 +71,8 @@ def _outcome(document: Document, render: Callable[[], str]) -> Outcome:
 @dataclass(frozen=True)
 class Conversion(Job):
     def render(self, tasks: Sequence[Task]) -> Iterator[str]:
+        if self.format == "html":
+            return (render_labelled(document) for document, _ in tasks)
         render = STYLES[self.format].render
         assert render
         return starmap(render, tasks)
