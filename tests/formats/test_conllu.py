@@ -1,8 +1,9 @@
 import re
+from dataclasses import replace
 
 import pytest
 
-from idgen.document import Chain, Document, Mention
+from idgen.document import Chain, Document, Mention, Quote
 from idgen.errors import IdgenWarning, InputError
 from idgen.formats import WRITERS
 
@@ -93,3 +94,59 @@ def test_written_files_meet_the_scorers_conditions(read, words):
     assert not set(re.findall(r"Entity=\(?(\w+)", first)) & set(re.findall(r"Entity=\(?(\w+)", second))
     documents = read("a.conllu", first + second)
     assert [(d.text, words(d)) for d in documents] == [(text, [["Orr", "Orr left. It"]])] * 2
+
+
+GROUP = ["1 Tom 0 root Entity=(e9-person-1)", "2 Ana 1 dep Entity=(e2-person-1)"]
+
+
+def parts_by_words(document):
+    firsts = [chain.mentions[0].text for chain in document.chains]
+    return {firsts[n]: [firsts[part] for part in c.parts] for n, c in enumerate(document.chains) if c.parts}
+
+
+@pytest.mark.parametrize("attribute", ["SplitAnte", "Split"])
+def test_parts_follow_their_chains_into_text_order_and_back_out(read, attribute):
+    # The outer mention closes last, so it is read after those that it comes before.
+    rows = ["1 her 2 nmod Entity=(e7-person-2(e2-person-1)", "2 son 0 root Entity=e7)"]
+    rows += [f"3 They 2 dep Entity=(e3-person-1)|{attribute}=e7<e3,e9<e3|Z=1", "4 Bo 2 dep Entity=(e9-x-1)"]
+    (document,) = read("a.conllu", conllu(*rows))
+    assert parts_by_words(document) == {"They": ["her son", "Bo"]}
+    for copy in (document, replace(document, original=None)):
+        written = WRITERS["conllu"](copy)
+        assert re.search(r"\tThey\t.*Entity=\((\w+)-person-1\)\|SplitAnte=\w+<\1,\w+<\1", written)
+        assert read("b.conllu", written)[0].chains[2].parts == (0, 3)
+
+
+@pytest.mark.parametrize(
+    ("links", "cause"), [("e9<e3,e4<e3", "chain e4 has no mention"), ("e9<e3,e3<e3", "it is named as one")]
+)
+def test_a_group_with_a_faulty_part_has_none(read, links, cause):
+    with pytest.warns(IdgenWarning, match=f"a.conllu:5: left out the parts of chain e3, as {cause}"):
+        (document,) = read("a.conllu", conllu(*GROUP, f"3 They 1 dep Entity=(e3-x-1)|SplitAnte={links}"))
+    assert parts_by_words(document) == {}
+
+
+def test_an_unreadable_split_antecedent_is_an_error(read):
+    with pytest.raises(InputError, match=r"a.conllu:5: cannot read SplitAnte=e9\+e2"):
+        read("a.conllu", conllu(*GROUP, "3 They 1 dep Entity=(e3-x-1)|SplitAnte=e9+e2"))
+
+
+def test_singletons_that_are_only_pointed_to_are_written_only_where_they_can_be(read, words):
+    text = "Bo said hi. Tom met Ana. They saw their son."
+    bo, tom, ana, they, their = (Mention(*m.span(), m[0]) for m in re.finditer("Bo|Tom|Ana|They|their", text))
+    chains = (Chain((bo,)), Chain((tom,)), Chain((ana,)), Chain((they, their), parts=(1, 2)))
+    document = Document("d", text, chains, quotes=(Quote(8, 10, speaker=0),))
+    assert words(read("a.conll", WRITERS["conll"](document))[0]) == [["They", "their"]]
+    (copy,) = read("a.conllu", WRITERS["conllu"](document))
+    assert (len(copy.chains), parts_by_words(copy)) == (3, {"They": ["Tom", "Ana"]})
+    for asked in (replace(document, singletons=True), replace(document, quotes=())):
+        assert len(read("a.conll", WRITERS["conll"](asked))[0].chains) == 4
+
+
+def test_gums_parts_are_all_read_and_written(corpora, read):
+    path = corpora / "gum/dev/GUM_fiction_beast.conllu"
+    content = path.read_text(encoding="utf-8")
+    (document,) = read("a.conllu", content)
+    marked = sum(links.count("<") for links in re.findall(r"SplitAnte=[^|\n]*", content))
+    assert sum(len(chain.parts) for chain in document.chains) == marked > 0
+    assert parts_by_words(read("b.conllu", WRITERS["conllu"](document))[0]) == parts_by_words(document)

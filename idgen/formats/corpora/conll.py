@@ -11,6 +11,7 @@ from idgen.errors import InputError
 from idgen.formats.checks import checked
 from idgen.formats.corpora.assembly import Brackets, TextBuilder, default_id, genre_of, plain_word
 from idgen.formats.corpora.grid import lay_out, one_line
+from idgen.formats.corpora.singletons import without_stray_singletons
 from idgen.formats.source import Source
 
 BEGIN = re.compile(r"\s*#\s*begin document\b(.*)", re.IGNORECASE)
@@ -58,7 +59,7 @@ def read_conll(source: Source) -> Iterator[Document | InputError]:
 
 
 def write_conll(document: Document) -> str:
-    grid = lay_out(document)
+    grid = lay_out(without_stray_singletons(document))
     cells = grid.cells(lambda bracket: str(bracket.chain), lambda bracket: str(bracket.chain))
     id = one_line(document.id) or "_"
     name, part = match.groups() if (match := _ID_WITH_PART.fullmatch(id)) else (id, "0")

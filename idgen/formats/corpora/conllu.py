@@ -19,6 +19,7 @@ _WORD_ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 _NUMBER = re.compile(r"[0-9]{1,9}")
 _BRACKET = re.compile(r"(\(?)([^()]+)(\)?)")
 _PART = re.compile(r"(.+)\[([0-9]+)/([0-9]+)\]")
+_PART_OF = re.compile(r"([^<]+)<([^<]+)")
 _KINDS: dict[str, Kind] = {"PRON": "pronoun", "PROPN": "name", "NOUN": "nominal"}
 _COREFERENCE = re.compile(r"(?:Entity|Bridge|SplitAnte|Split)=")
 _NO_TREE = {"_", "dep", "root"}
@@ -151,8 +152,9 @@ class _Document:
         self._brackets: Brackets[tuple[int, dict[str, str]]] = Brackets(name)
         self._nodes: list[Node] = []
         self._mentions: defaultdict[str, list[Mention]] = defaultdict(list)
-        self._parts: defaultdict[str, list[list[Node]]] = defaultdict(list)
+        self._pieces: defaultdict[str, list[list[Node]]] = defaultdict(list)
         self._types: dict[str, str] = {}
+        self._members: defaultdict[str, dict[str, int]] = defaultdict(dict)  # each with its line
         self._genre = genre_of(id)
         self._lines: list[str] = []
         self._labelled = False
@@ -184,6 +186,8 @@ class _Document:
             if "Entity" in row.misc:
                 self._labelled = True
                 self._add_brackets(row.misc["Entity"], (fields or ENTITY_FIELDS).split("-"), row.line)
+            if links := row.misc.get("SplitAnte") or row.misc.get("Split"):
+                self._add_members(links, row.line)
         self._text.end_sentence(comments.get("speaker"))
 
     def keep_lines(self, comments: list[str], rows: list[_Row]) -> None:
@@ -195,7 +199,7 @@ class _Document:
 
     def finish(self) -> Document:
         self._brackets.check_closed()
-        if unfinished := next(iter(self._parts), None):
+        if unfinished := next(iter(self._pieces), None):
             cause = f"a discontinuous mention of chain {unfinished} lacks its last part"
             raise InputError.at(self._name, self._line, cause, "add the part, or renumber the others")
         if self._empty:
@@ -203,12 +207,38 @@ class _Document:
         if self._discontinuous:
             message = f"cut {self._discontinuous} discontinuous mention(s) down to the part with the head"
             warn(self._name, self._line, message)
-        chains = [Chain(tuple(found), type=self._types.get(id)) for id, found in self._mentions.items()]
+        places = {id: place for place, id in enumerate(self._mentions)}
+        parts = self._parts_of_groups(places)
+        chains = [
+            Chain(tuple(found), type=self._types.get(id), parts=parts.get(id, ()))
+            for id, found in self._mentions.items()
+        ]
         document = self._text.document(self._id, "conllu", self._genre)
         words = tuple(node for node in self._nodes if node.token is not None)
         original = Original(zlib.compress("\n".join(self._lines).encode(), 1), words)
         document = replace(document, chains=tuple(chains), labelled=self._labelled, original=original)
         return checked(document, self._name, self._line)
+
+    def _add_members(self, links: str, line: int) -> None:
+        for link in links.split(","):
+            if not (ends := _PART_OF.fullmatch(link)):
+                remedy = 'write each part before its group, as in "e1<e3,e2<e3"'
+                raise InputError.at(self._name, line, f"cannot read SplitAnte={links[:40]}", remedy)
+            self._members[ends[2]].setdefault(ends[1], line)
+
+    def _parts_of_groups(self, places: dict[str, int]) -> dict[str, tuple[int, ...]]:
+        """A faulty link costs only its group's parts, since the chains do not depend on it."""
+        parts = {}
+        for group, members in self._members.items():
+            if missing := [id for id in (group, *members) if id not in places]:
+                cause = f"chain {missing[0][:40]} has no mention with words"
+            elif group in members:
+                cause = "it is named as one of them"
+            else:
+                parts[group] = tuple(places[id] for id in members)
+                continue
+            warn(self._name, min(members.values()), f"left out the parts of chain {group[:40]}, as {cause}")
+        return parts
 
     def _add_brackets(self, cell: str, fields: list[str], line: int) -> None:
         position = 0
@@ -234,10 +264,10 @@ class _Document:
         if total == "1":
             self._add_mention(chain, [nodes], values.get("head"), line)
             return
-        self._parts[chain].append(nodes)
+        self._pieces[chain].append(nodes)
         if index == total:
             self._discontinuous += 1
-            self._add_mention(chain, self._parts.pop(chain), values.get("head"), line)
+            self._add_mention(chain, self._pieces.pop(chain), values.get("head"), line)
 
     def _add_mention(self, chain: str, parts: list[list[Node]], position: str | None, line: int) -> None:
         nodes = [node for part in parts for node in part]

@@ -9,6 +9,7 @@ from idgen.document import Document
 from idgen.formats.checks import warn
 from idgen.formats.corpora.conllu import ENTITY_FIELDS, Original, syntactic_head
 from idgen.formats.corpora.grid import PARAGRAPH_BREAK, Bracket, Grid, Sentence, lay_out, one_line
+from idgen.formats.corpora.singletons import without_stray_singletons
 
 _NODE = re.compile(r"[0-9]+(\.[0-9]+)?\t")
 _OPENING = re.compile(r"#\s*(newdoc|global\.Entity)\b")
@@ -18,6 +19,7 @@ _RESERVED = re.compile(r"[-()\[\]|=%\s]")
 
 def write_conllu(document: Document) -> str:
     """Empty for a document without words, which the format cannot hold."""
+    document = without_stray_singletons(document, keep_parts=True)
     grid = lay_out(document)
     if not grid.tokens:
         return ""
@@ -40,11 +42,15 @@ def _original_lines(document: Document, grid: Grid, original: Original) -> Itera
     lines = original.lines()
     nodes = [(place, node) for place, line in enumerate(lines) if (node := _NODE.match(line))]
     ranks = [rank for rank, (_, node) in enumerate(nodes) if not node[1]]
-    for word, entity in _entities(document, grid, ranks).items():
+    for word, attributes in _coreference(document, grid, ranks).items():
         place = nodes[ranks[word]][0]
         columns, _, misc = lines[place].rpartition("\t")
         items = [item for item in misc.split("|") if item != "_"]
-        items.insert(next((n for n, item in enumerate(items) if item.lower() > "entity"), len(items)), entity)
+        for attribute in attributes:
+            key = attribute.partition("=")[0].lower()
+            items.insert(
+                next((n for n, item in enumerate(items) if item.lower() > key), len(items)), attribute
+            )
         lines[place] = f"{columns}\t{'|'.join(items)}"
     yield from _opening(document)
     yield from (line for line in lines if not _OPENING.match(line))
@@ -63,7 +69,7 @@ def _universal_head(document: Document, grid: Grid, bracket: Bracket, original: 
 
 def _new_lines(document: Document, grid: Grid) -> Iterator[str]:
     """With no parse to give, every word hangs from its sentence's first."""
-    entities = _entities(document, grid, range(len(grid.tokens)))
+    coreference = _coreference(document, grid, range(len(grid.tokens)))
     yield from _opening(document)
     if document.genre:
         yield f"# meta::genre = {one_line(document.genre)}"
@@ -71,9 +77,9 @@ def _new_lines(document: Document, grid: Grid) -> Iterator[str]:
         yield from _comments(document, grid, sentence, number)
         for position, word in enumerate(sentence.words, 1):
             start, end = grid.tokens[word]
-            misc = [entities[word]] if word in entities else []
+            misc = coreference.get(word, [])
             if word + 1 in sentence.words and grid.tokens[word + 1][0] == end:
-                misc.append("SpaceAfter=No")
+                misc = sorted([*misc, "SpaceAfter=No"])
             form, tree = one_line(document.text[start:end]), ("0", "root") if position == 1 else ("1", "dep")
             yield "\t".join([str(position), form, *"____", *tree, "_", "|".join(misc) or "_"])
         yield ""
@@ -83,19 +89,35 @@ def _opening(document: Document) -> list[str]:
     return [f"# newdoc id = {one_line(document.id)}", f"# global.Entity = {ENTITY_FIELDS}"]
 
 
-def _entities(document: Document, grid: Grid, ranks: Sequence[int]) -> dict[int, str]:
-    """Each `Entity` attribute, by word. `ranks` number the words with the empty nodes counted in."""
+def _coreference(document: Document, grid: Grid, ranks: Sequence[int]) -> dict[int, list[str]]:
+    """Each word's `Entity` and `SplitAnte`. `ranks` number the words with the empty nodes counted in."""
     # Entity ids must be unique in a file that may join many documents.
     prefix = hashlib.sha256(document.id.encode(errors="replace")).hexdigest()[:10]
 
-    def closer(bracket: Bracket) -> str:
-        return f"d{prefix}e{bracket.chain + 1}"
+    def id_of(chain: int) -> str:
+        return f"d{prefix}e{chain + 1}"
 
     def opener(bracket: Bracket) -> str:
         head = "" if bracket.head is None else ranks[bracket.head] - ranks[bracket.first] + 1
-        return f"{closer(bracket)}-{_escaped(document.chains[bracket.chain].type or '')}-{head}".rstrip("-")
+        type = _escaped(document.chains[bracket.chain].type or "")
+        return f"{id_of(bracket.chain)}-{type}-{head}".rstrip("-")
 
-    return {word: f"Entity={''.join(cell)}" for word, cell in grid.cells(opener, closer).items() if cell}
+    cells = grid.cells(opener, lambda bracket: id_of(bracket.chain))
+    attributes = {word: [f"Entity={''.join(cell)}"] for word, cell in cells.items() if cell}
+    for word, links in _parts_and_groups(document, grid).items():
+        attributes[word].append("SplitAnte=" + ",".join(f"{id_of(a)}<{id_of(b)}" for a, b in links))
+    return attributes
+
+
+def _parts_and_groups(document: Document, grid: Grid) -> dict[int, list[tuple[int, int]]]:
+    """By the word that opens the group's first mention. Only chains that have brackets can be named."""
+    first_words = {bracket.chain: bracket.first for bracket in reversed(grid.brackets)}
+    links: dict[int, list[tuple[int, int]]] = {}
+    for group, word in sorted(first_words.items()):
+        parts = document.chains[group].parts
+        if parts and all(part in first_words for part in parts):
+            links.setdefault(word, []).extend((part, group) for part in parts)
+    return links
 
 
 def _comments(document: Document, grid: Grid, sentence: Sentence, number: int) -> Iterator[str]:

@@ -37,9 +37,9 @@ def read_knowtator(source: Source) -> Iterator[Document]:
     members = {mention for group in groups.values() for mention in group if len(mention) > 1}
     if broken := {tuple((item.start, item.end) for item in mention) for mention in members}:
         warn(source.name, None, f"left out {len(broken)} discontinuous mention(s)")
-    chains = tuple(
-        Chain(tuple(Mention(*at, "") for at in {spans[item] for item in group})) for group in whole
-    )
+    # A mention whose partners were all left out would pass for a singleton, which the corpus never marks.
+    distinct = ({spans[item] for item in group} for group in whole)
+    chains = tuple(Chain(tuple(Mention(*at, "") for at in own)) for own in distinct if len(own) > 1)
     document = Document(text_id(source), text, chains, labelled=True, format="knowtator")
     yield checked(document, source.name)
 
