@@ -19,7 +19,7 @@ _LIKELY_SINGLETON = 0.5
 
 def chains_of(analysis: Analysis, singletons: bool = False) -> tuple[Chain, ...]:
     """Enough for scoring: no types, parts or speakers."""
-    return tuple(_chain(analysis, group) for group in _kept(analysis, singletons))
+    return tuple(chain_of(analysis, group) for group in _kept(analysis, singletons))
 
 
 def chains_and_quotes(
@@ -30,7 +30,7 @@ def chains_and_quotes(
     place = {mention: number for number, group in enumerate(kept) for mention in group}
     places_of_parts = {place[whole]: tuple(place[part] for part in own) for whole, own in parts.items()}
     chains = (
-        replace(_chain(analysis, group, type), parts=places_of_parts.get(number, ()))
+        replace(chain_of(analysis, group, type), parts=places_of_parts.get(number, ()))
         for number, (group, type) in enumerate(zip(kept, types_of(analysis.table, kept), strict=True))
     )
     quotes = (
@@ -52,7 +52,7 @@ def _kept(analysis: Analysis, singletons: bool, pointed_to: Iterable[int] = ()) 
     ]
 
 
-def _chain(analysis: Analysis, group: list[int], type: str | None = None) -> Chain:
+def chain_of(analysis: Analysis, group: list[int], type: str | None = None) -> Chain:
     table, parse = analysis.table, analysis.table.parse
     places, mentions = {mention: place for place, mention in enumerate(group)}, []
     for mention in group:

@@ -1,16 +1,79 @@
-"""What kind of thing each entity is."""
+"""What kind of thing each entity is, judged from all its mentions by a small packaged network."""
 
-from collections.abc import Sequence
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 
+import numpy as np
+from scipy.sparse import csr_array
+
+from idgen.entities.type_features import evidence_of
+from idgen.learning.threads import one_thread
 from idgen.mentions.table import MentionTable
+from idgen.system.storage import load_plain
 
 # GUM's ten. A building is a place; a product or a vehicle is an object.
 TYPES = (
     *("person", "organisation", "place", "object", "event"),
     *("time", "animal", "plant", "substance", "abstract"),
 )
+MODEL_FILE = Path(__file__).with_name("types.pkl")  # scripts/train_types.py writes it
+NO_VECTORS = "no vectors"
+_BLOCK = 1000  # entities, whose vectors are held at once
 
 
-def types_of(table: MentionTable, groups: Sequence[Sequence[int]]) -> list[str | None]:
-    is_person = (any(table.phrases[m].form in ("he", "she", "i") for m in group) for group in groups)
-    return ["person" if verdict else None for verdict in is_person]
+@dataclass(frozen=True, eq=False)
+class TypeModel:
+    """Every fact votes for types directly. The commonest, which come first, also feed a hidden layer."""
+
+    facts: Mapping[str, int]
+    vectors: int  # the fingerprint of the word vectors that it learned; others mean nothing to it
+    fact_votes: np.ndarray
+    fact_weights: np.ndarray
+    vector_weights: np.ndarray
+    hidden_bias: np.ndarray
+    hidden_votes: np.ndarray
+
+    def scores(self, table: MentionTable, groups: Sequence[Sequence[int]]) -> np.ndarray:
+        facts, vectors = evidence_of(table, groups)
+        if fingerprint(table.reading.vectors) == self.vectors:
+            hidden = vectors.reshape(len(groups), -1) @ self.vector_weights
+        else:
+            facts, hidden = [own | {NO_VECTORS: 1} for own in facts], np.zeros(1)
+        shown = fact_matrix(facts, self.facts)
+        hidden = hidden + shown[:, : len(self.fact_weights)] @ self.fact_weights + self.hidden_bias
+        return shown @ self.fact_votes + np.maximum(hidden, 0) @ self.hidden_votes
+
+
+def types_of(table: MentionTable, groups: Sequence[Sequence[int]]) -> list[str]:
+    types: list[str] = []
+    for start in range(0, len(groups), _BLOCK):
+        with one_thread():
+            scores = _packaged().scores(table, groups[start : start + _BLOCK])
+        types += (TYPES[best] for best in scores.argmax(axis=1))
+    return types
+
+
+def fact_matrix(facts: Sequence[Mapping[str, float]], columns: Mapping[str, int]) -> csr_array:
+    places, shares, ends = [], [], [0]
+    for own in facts:
+        for fact, share in own.items():
+            if (place := columns.get(fact)) is not None:
+                places.append(place)
+                shares.append(share)
+        ends.append(len(places))
+    return csr_array((shares, places, ends), shape=(len(facts), len(columns)), dtype=np.float32)
+
+
+def fingerprint(vectors: np.ndarray) -> int:
+    return zlib.crc32(vectors[:8].tobytes(), len(vectors))
+
+
+@cache
+def _packaged() -> TypeModel:
+    stored = load_plain(MODEL_FILE)
+    facts = {fact: place for place, fact in enumerate(stored["facts"].split("\n"))}
+    weights = {name: array.astype(np.float32) for name, array in stored["weights"].items()}
+    return TypeModel(facts, stored["vectors"], **weights)

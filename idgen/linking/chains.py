@@ -1,7 +1,8 @@
 """Chains while they grow, with what the whole of each is known to be."""
 
-from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Sequence
+from copy import copy
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 
 import numpy as np
@@ -104,6 +105,20 @@ class Entities:
             kept.names.update(gone.names)
         for other, reason in list(gone.barred.items()):  # a correction may have joined over a bar
             self._keep_apart(large, other, reason)
+
+    def split(self, pieces: Iterable[Sequence[int]]) -> "Entities":
+        """A copy in which each piece has left its chain. What was known of the chain stays with the rest."""
+        parted = copy(self)
+        parted.of, parted._entities = self.of.copy(), self._entities.copy()
+        for piece in pieces:
+            old, gone = parted.of[piece[0]], set(piece)
+            rest = [member for member in parted._entities[old].members if member not in gone]
+            kept = replace(parted._entities[old], members=rest)
+            for number, entity in ((rest[0] if old in gone else old, kept), (piece[0], _Entity([*piece]))):
+                parted._entities[number] = entity
+                for member in entity.members:
+                    parted.of[member] = number
+        return parted
 
 
 def _has_pronouns(entity: _Entity) -> bool:

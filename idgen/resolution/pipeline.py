@@ -9,7 +9,7 @@ import numpy as np
 from idgen.document import Document
 from idgen.english.vocabulary import ENGLISH
 from idgen.entities.chains import chains_and_quotes
-from idgen.entities.groups import find_parts
+from idgen.entities.groups import with_groups
 from idgen.entities.speakers import find_speakers
 from idgen.layout import find_layout
 from idgen.linking.analysis import Analysis, decide
@@ -65,7 +65,7 @@ def resolve_each(
 
 def _concluded(document: Document, links: Analysis, model: Model, singletons: bool) -> Resolution:
     settings = model.settings
-    parts = find_parts(links)
+    links, parts = with_groups(links) if settings.linking.constraints else (links, {})
     chains, quotes = chains_and_quotes(links, find_speakers(links), parts, singletons)
     rewriter = Rewriter(links, model.trust, settings.rewriting.threshold)
     rewrites = document_rewrites(rewriter, settings.rewriting)
