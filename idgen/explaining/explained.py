@@ -204,7 +204,7 @@ class Explained:
     ) -> tuple[Influence, ...]:
         """Without a scorer, a point weighs as much as it moved the share of positives."""
         table, phrase = self._table, self._table.phrases[b]
-        anaphor = Anaphor(phrase.kind == "pronoun", phrase.animacy == "person")
+        anaphor = Anaphor(phrase.kind == "pronoun", phrase.animacy)
         if self._scales and seen.weighed:
             weighed = list(self._scales.sentences(seen.row, seen.weighed, anaphor))
         else:

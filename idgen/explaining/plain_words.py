@@ -17,7 +17,7 @@ from idgen.resolution.folding import one_line
 _FACTS, _LEAST_WEIGHT, _LEAST_CONTRARY = 3, 0.05, 0.5
 _LONGEST_QUOTE = 40
 
-_SAME_WORDS, _SAME_HEAD = "{E} has been called {B} before", "{B} repeats a word used for {E}"
+_SAME_WORDS, _SAME_HEAD = "These very words have stood for {E} before", "It repeats a word used for {E}"
 _SAME_PRONOUN = "This pronoun has been used for {E} before"
 _JUST_BEFORE, _FAR = "{A} comes just before it", "-{A} is far back"
 _REFERS_BACK, _LOOKS_NEW = "{B} reads like a reference to something known", "-{B} reads like something new"
@@ -33,7 +33,7 @@ class Anaphor(NamedTuple):
     """What the wording depends on."""
 
     is_pronoun: bool
-    is_person: bool
+    animacy: str
 
 
 def _rank(kind: str) -> dict[str, str]:
@@ -104,8 +104,7 @@ _POINTS: dict[str, dict[str, str]] = {
         "0": "They are in one sentence",
         "1": "{A} is in the sentence before",
         "2": "?{A} is two sentences back",
-        "3": "?{A} is three sentences back",
-        **dict.fromkeys(("4-5", "6-9", "10-19", "20+"), _FAR),
+        **dict.fromkeys(("3", "4-5", "6-9", "10-19", "20+"), _FAR),
     },
     "AB mention distance": {
         "1": _JUST_BEFORE,
@@ -220,8 +219,11 @@ def input_sentence(name: str, value: float, anaphor: Anaphor) -> str | None:
 
 
 def _for_anaphor(sentence: str | None, anaphor: Anaphor) -> str | None:
-    if anaphor.is_person and sentence in (_TRAITS["animacy"][0], _TRAITS["semantic class"][0]):
+    same_gender, _, same_animacy, same_class = (sentences[0] for sentences in _TRAITS.values())
+    if anaphor.animacy == "person" and sentence in (same_animacy, same_class):
         return "Both are people"
+    if anaphor.animacy in ("thing", "group") and sentence in (same_animacy, same_gender):
+        return "Neither is a person"
     return _SAME_PRONOUN if anaphor.is_pronoun and sentence in (_SAME_WORDS, _SAME_HEAD) else sentence
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import fill
 
 from idgen.document import Mention
+from idgen.english.wordlists import PRONOUNS
 from idgen.explaining.records import Explanation, LearnedScore, TrainingInstance, Verdict
 from idgen.report.phrases import DESCENT_KEY, summed_up, votes_sentence
 from idgen.report.terminal import printable
@@ -61,9 +62,9 @@ def _summary(explanation: Explanation, text: str) -> Iterator[str]:
     if not explanation.entity:
         yield f"{mention} has no antecedent, and nothing refers back to it."
         return
-    entity = one_line(explanation.entity) + (
-        f" ({explanation.entity_type})" if explanation.entity_type else ""
-    )
+    name, kind = one_line(explanation.entity), explanation.entity_type
+    is_pronoun = name.lower() in PRONOUNS and not name[1:].isupper()  # "US" is a name
+    entity = ("never named" if is_pronoun else name) + (f" ({kind})" if kind else "")
     link = f"It is linked through {_named(antecedent)}." if antecedent else "It has no antecedent."
     yield f"{mention} is {entity}. {link}"
 
@@ -94,8 +95,9 @@ def _outcome(verdict: Verdict) -> Iterator[str]:
     if verdict.outcome in ("pruned", "not a candidate", "not detected"):
         sentences.append("What follows is how the pair would have been judged.")
     if record := verdict.track_record:
-        share = f"{record.right / record.cases:.0%}"
-        sentences.append(f"Of {record.cases:,} {record.of}, {share} were right.")
+        rate = f"{record.right / record.cases:.0%}"
+        rate = "over 99%" if rate == "100%" and record.right < record.cases else rate
+        yield _paragraph(f"Links like this were right {rate} of the time, over {record.cases:,} {record.of}.")
     yield _paragraph(" ".join(filter(None, sentences)))
     yield from (f"  {'+' if fact.weight > 0 else '-'} {fact.fact}" for fact in verdict.facts)
     if rival := verdict.runner_up:
@@ -142,7 +144,7 @@ def _instances(instances: Sequence[TrainingInstance]) -> Iterator[str]:
         yield fill(words, _WIDTH, initial_indent=f"  {sign} ", subsequent_indent="    ")
         yield f"      ({instance.corpus}, {instance.document}, {offsets})"
     if not all(instance.anaphor.sentence for instance in instances):
-        yield "  To see the missing sentences, give the corpus with --corpus."
+        yield "  Some documents were not found. To read them, give their corpus with --corpus."
 
 
 def _change(change: Change) -> str:

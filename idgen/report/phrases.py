@@ -6,8 +6,9 @@ from idgen.explaining.records import Influence, Verdict
 
 DESCENT_KEY = (
     "A is the earlier mention and B the later. Each line keeps those training pairs of the line above that "
-    "share one more point with this pair. The last share that corefer, steadied by those above it if the "
-    "config says so, is the estimate. Formula 5 makes it a confidence, with the share r at 0.5."
+    "have one more fact, or point, in common with this pair. The estimate is the share of the last line's "
+    "pairs that corefer, which the config may smooth with the lines above. Formula 5 rescales it, so that "
+    "a share of r becomes a confidence of 0.5."
 )
 _TERMS = 5
 

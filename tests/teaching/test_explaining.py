@@ -138,6 +138,8 @@ def test_the_command_prints_text_and_json(run):
     assert "\x1b" not in text
     record = json.loads(run("explain story.txt She --json").stdout)
     assert record["mention"]["text"] == "She" and record["verdict"]["levels"]
+    Path("alone.txt").write_text("He sat down, and he slept.")
+    assert "is never named" in run("explain alone.txt he#2").stdout
     assert "No mention comes before" in run("explain story.txt Ana").stdout
 
 
