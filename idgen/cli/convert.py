@@ -12,7 +12,7 @@ from idgen.cli.console import announce
 if TYPE_CHECKING:
     from idgen.formats.source import Fields
 
-FORMATS = ("jsonl", "conll", "conllu", "brat")
+FORMATS = ("jsonl", "conll", "conllu", "brat", "html")
 
 
 @click.command("convert")
@@ -30,7 +30,10 @@ def command(
     encoding: str | None,
     fields: "Fields",
 ) -> None:
-    """Write documents, with any chains of their own, in another format."""
+    """Write documents, with any chains of their own, in another format.
+
+    With -f html, the chains open in a page on which they can be corrected.
+    """
     format = format or batches.format_of(output, FORMATS)
     if not format:
         raise click.UsageError(f"choose a format with -f: {', '.join(FORMATS)}")

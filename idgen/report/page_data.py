@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
@@ -14,7 +13,7 @@ from idgen.report.marks import Marked, marked_mentions
 _LINE = re.compile(r"(?<![^\r\n])[^\S\r\n]*+[^\r\n]+")
 _OPENS_LINE = re.compile(r"\s*(?:[-*+•‣◦>#|]+\s|\(?\w{1,2}[.)]\s|[A-Z][\w .'-]{0,25}:\s)")
 _WRAPS = range(40, 131)  # the widths at which prose is wrapped
-_EDITED_KEYS = ("id", "text", "chains", "quotes", "rewrites", "resolved")
+_EDITED_KEYS = ("id", "text", "chains", "quotes", "judgements", "rewrites", "resolved")
 
 
 def document_data(document: Document) -> dict[str, Any]:
@@ -34,6 +33,7 @@ def document_data(document: Document) -> dict[str, Any]:
             for c in document.chains
         ],
         "quotes": [[quote.start, quote.end, quote.speaker, quote.confidence] for quote in document.quotes],
+        "judgements": [[judgement.pronoun, judgement.name] for judgement in document.judgements],
         "singletons": document.singletons or has_singletons,
         "rest": json.dumps(rest),  # as text, since JavaScript would round the user's long numbers
     }
@@ -73,11 +73,13 @@ def _mention(marked: Marked, document: Document, numbers: dict[tuple[int, Span],
 
 
 def _judged_chains(document: Document) -> tuple[Chain, ...]:
-    spans = defaultdict(list)
-    for judgement in document.judgements:
-        if judgement.corefer:
-            spans[judgement.pronoun].append(judgement.name)
+    """A name that is judged not to be the pronoun's stands alone."""
+    groups = {span: frozenset([span]) for pair in document.judgements for span in (pair.pronoun, pair.name)}
+    for pair in document.judgements:
+        if pair.corefer:
+            joined = groups[pair.pronoun] | groups[pair.name]
+            groups |= dict.fromkeys(joined, joined)
     return ordered_chains(
-        Chain(tuple(Mention(*span, document.text[slice(*span)]) for span in (pronoun, *names)))
-        for pronoun, names in spans.items()
+        Chain(tuple(Mention(*span, document.text[slice(*span)]) for span in sorted(group)))
+        for group in set(groups.values())
     )

@@ -5,9 +5,12 @@ import shutil
 from dataclasses import replace
 
 import pytest
+from click.testing import CliRunner
 
 from idgen import Chain, Document, Mention, Resolver, read_documents
-from idgen.document import Quote
+from idgen.cli import convert
+from idgen.document import Judgement, Quote
+from idgen.formats import WRITERS
 from idgen.formats.cast import read_cast
 from idgen.report.page import PAGE_CLOSING, PAGE_OPENING, render_labelled, render_section
 from idgen.report.page_data import blocks_of
@@ -113,7 +116,8 @@ def test_each_link_leads_with_its_entity_and_folds_its_descent(opened, explained
     names = {mention: chain.name for chain in document.chains for mention in chain.mentions}
     panels = page.eval_on_selector_all("mark", script)
     for mention, (lead, fold) in zip(in_text_order(document), panels, strict=True):
-        assert lead.startswith(f"{mention.text} is {names[mention]}")
+        who = "" if mention.text == names[mention] else f" is {names[mention]}"
+        assert lead.startswith(f"{mention.text}{who}\n")
         if verdict := explained.link(mention):
             assert all(words in lead for words in (verdict.reason, *(f.fact for f in verdict.facts)))
             assert "of the time" in lead and verdict.formula not in lead
@@ -204,6 +208,9 @@ def test_a_review_takes_the_least_sure_links_first_by_touch(opened, explained):
     page = opened(explained, **PHONE)
     links = [m for m in in_text_order(explained.document) if m.confidence is not None]
     links.sort(key=lambda mention: mention.confidence)
+    controls = page.locator(".actions")
+    page.tap("mark >> nth=0")
+    at_first = controls.bounding_box()
     for control, place in [
         ("#review", 0),
         ("#next", 1),
@@ -219,7 +226,7 @@ def test_a_review_takes_the_least_sure_links_first_by_touch(opened, explained):
         )
         assert page.eval_on_selector(".evidence .body", "body => body.scrollTop") == 0
         mark, panel = (page.locator(part).first.bounding_box() for part in (".chosen", ".evidence"))
-        assert 0 < mark["y"] + mark["height"] <= panel["y"]
+        assert 0 < mark["y"] + mark["height"] <= panel["y"] and controls.bounding_box() == at_first
     page.tap("#close")
     page.tap("#show-entities")
     page.tap(".row:has-text('Reyes')")
@@ -235,7 +242,7 @@ def test_search_types_speakers_and_groups(opened):
     )
     entities = (
         Chain((darcy,), "Mr. Darcy", "person"),
-        Chain((lizzy,), "Elizabeth", "person", ("Miss Bennet",)),
+        Chain((lizzy,), "Elizabeth", "person", ("Miss Bennet", "Mrs. Darcy")),
         Chain((they,), "They", "PER", parts=(0, 1)),
     )
     page = opened(Document("a", text, entities, quotes=(Quote(21, 26, 0, 0.9),), labelled=True))
@@ -254,6 +261,12 @@ def test_search_types_speakers_and_groups(opened):
     assert texts(page, ".about button") == ["Mr. Darcy", "Elizabeth"]
     page.click(".speaker")
     assert chosen(page) == "Mr. Darcy" and "1 quotation" in page.text_content(".about")
+
+
+def test_an_entity_of_pronouns_is_not_named_after_one(opened, marked):
+    page = opened(marked("He left the US, and he missed it.", ["He", "he missed"], ["US", "it"]))
+    headings = "all => all.map(mark => (mark.click(), document.querySelector('.who').textContent))"
+    assert page.eval_on_selector_all("mark", headings)[::3] == ["He is never named", "it is US"]
 
 
 def test_odd_mentions_and_markup_stay_whole(opened, marked):
@@ -283,6 +296,22 @@ def test_several_documents_have_contents_and_their_own_edits(opened, marked, tmp
     page.wait_for_selector("h1:text-is('a')")
     assert page.is_disabled("#undo")
     assert [(d.id, d.chains, d.labelled) for d in read_documents(saved(page, tmp_path))] == [("c", (), True)]
+
+
+def test_judged_pairs_follow_the_edits(opened, tmp_path):
+    judged = (Judgement((13, 16), (0, 3), True), Judgement((13, 16), (8, 11), False))
+    page = opened(Document("gap", "Ana met Eva. She left.", judgements=judged, labelled=True))
+    page.click("mark:text-is('She')")
+    press(page, "m e v a Enter")
+    (document,) = read_documents(saved(page, tmp_path))
+    assert document.judgements == tuple(replace(pair, corefer=not pair.corefer) for pair in judged)
+
+
+def test_convert_opens_the_given_chains(marked, tmp_path):
+    corpus = tmp_path / "gold.jsonl"
+    corpus.write_text(WRITERS["jsonl"](marked(KEYS, *KEY_CHAINS)))
+    page = CliRunner().invoke(convert.command, [str(corpus), "-f", "html"]).stdout
+    assert page == PAGE_OPENING + render_labelled(*read_documents(corpus)) + PAGE_CLOSING
 
 
 def test_the_list_stays_under_the_pointer_in_a_long_text(opened):

@@ -10,6 +10,7 @@ class Annotation {
     const { toUnits, toPoints } = offsetConverters(data.text);
     Object.assign(this, { id: data.id, text: data.text, singletons: data.singletons, rest: data.rest });
     Object.assign(this, { storageKey, toUnits, toPoints, done: [], undone: [], isStored: true });
+    this.judgements = data.judgements;
     this.blocks = data.blocks.map((span) => span.map(toUnits));
     this.quotes = data.quotes.map(([start, end, speaker, confidence]) => (
       { start: toUnits(start), end: toUnits(end), speaker, confidence }
@@ -99,7 +100,7 @@ class Annotation {
     // A description such as "the mayor" gives way to a name that is brought in.
     const isDisplaced = !entity.isNamed && names.length > entity.givenAliases.length;
     entity.label = entity.newName ?? (stays(entity, entity.givenName) && !isDisplaced ? entity.givenName : names[0]);
-    entity.name = oneLine(entity.label ?? entity.wordings.find((words) => !PRONOUN.test(words)) ?? entity.wordings[0] ?? "");
+    entity.name = oneLine(entity.label ?? entity.wordings.find((words) => !isPronoun(words)) ?? entity.wordings[0] ?? "");
     entity.aliases = entity.properNames.filter((name) => name !== entity.label);
     entity.forms = undefined;
   }
@@ -112,7 +113,7 @@ class Annotation {
 
   // The name, alias or wording under which a search finds the entity, if any.
   foundAs(entity, matches) {
-    const wordings = entity.wordings.filter((words) => words.length < 40 && !PRONOUN.test(words));
+    const wordings = entity.wordings.filter((words) => words.length < 40 && !isPronoun(words));
     entity.forms ??= [entity.name, ...entity.aliases, ...wordings].map((form) => [form, searchable(form)]);
     return entity.forms.find(([, text]) => matches(text))?.[0];
   }

@@ -32,7 +32,7 @@ class App {
       return new Source(section, `idgen edits 1 ${key} ${copies.get(key)}`);
     });
     this.root = Object.assign(find("#app"), { hidden: false });
-    this.panel = new Panel(find(".evidence .body"), this);
+    this.panel = new Panel(find(".evidence"), this);
     this.listen();
     this.openNamed();
   }
@@ -75,7 +75,7 @@ class App {
     };
     openPicker({
       title: "Contents",
-      placeholder: "Find a document by its name or words",
+      placeholder: "Find by name or words",
       limit: 1000,
       nothing: (query) => `No document matches ${quoted(query)}.`,
       optionsFor: (query) => {

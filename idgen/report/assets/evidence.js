@@ -25,16 +25,18 @@ function unpackLink({ links, shared }, mention) {
 
 class Panel {
   // `app` gives the document, its evidence and the actions.
-  constructor(body, app) {
-    Object.assign(this, { body, app, isUnfolded: false });
+  constructor(aside, app) {
+    Object.assign(this, { app, isUnfolded: false });
+    [this.body, this.toolbar] = [".body", ".actions"].map((part) => aside.querySelector(part));
   }
 
   show(mention) {
     const { annotation, evidence } = this.app;
     Object.assign(this, { annotation, mention });
+    fill(this.toolbar, mention && this.actions());
     if (mention) {
       const link = evidence && !annotation.isMoved(mention) ? unpackLink(evidence, mention) : undefined;
-      fill(this.body, this.identity(), this.actions(), link ? this.reasons(link) : this.origin(), this.entity());
+      fill(this.body, this.identity(), link ? this.reasons(link) : this.origin(), this.entity());
       if (link?.descent) this.body.append(this.calculation(link));
     } else fill(this.body, template("help"));
     this.body.scrollTop = 0;
@@ -58,22 +60,24 @@ class Panel {
       action("Merge", "Make it one with another entity", () => app.merge(), annotation.entities.length < 2),
       action("Split", "Give some of its mentions to another entity", () => app.split(), entity.mentions.length < 2),
     ];
+    const who = isPronoun(entity.name)
+      ? element("span", "quiet", " is never named")
+      : entity.name !== annotation.words(mention) && [element("span", "quiet", " is "), element("b", "", shortened(entity.name, 120))];
     return [
-      element("h2", "who", words, element("span", "quiet", " is "), element("b", "", shortened(entity.name, 120))),
+      element("h2", "who", words, who),
       element("div", "entity", badge(entity), element("span", "quiet", entity.type), element("span", "links", links)),
     ];
   }
 
+  // They stand apart from what scrolls and changes size, so that a review can be tapped through.
   actions() {
     const { app, mention } = this;
-    return element(
-      "div",
-      "actions",
+    return [
       action(mention.checked ? "✓ Checked" : "Right", "This mention is in the right entity (Y)", () => app.confirm(), mention.checked),
       action("Move…", "Move it to another entity (M)", () => app.move()),
       action("Detach", "Make it an entity of its own (D)", () => app.detach(), mention.entity.mentions.length < 2),
       action("Remove", "These words are no mention (Delete)", () => app.remove()),
-    );
+    ];
   }
 
   // For a mention with no evidence to show.

@@ -22,7 +22,13 @@ function labelledLine(annotation) {
     };
   });
   const quotes = annotation.quotes.map((quote) => ({ ...span(quote), speaker: places.get(annotation.speakerOf(quote)) ?? null }));
-  const own = JSON.stringify({ id, text, chains, quotes: quotes.length ? quotes : undefined });
+  // A corpus such as GAP is learned from through its judged pairs, so they follow the edits.
+  const entityAt = (offsets) => annotation.mentionAt(...offsets.map(annotation.toUnits))?.entity;
+  const judgements = annotation.judgements.map(([pronoun, name]) => (
+    { pronoun, name, corefer: Boolean(entityAt(name)) && entityAt(name) === entityAt(pronoun) }
+  ));
+  const ifAny = (items) => (items.length ? items : undefined);
+  const own = JSON.stringify({ id, text, chains, quotes: ifAny(quotes), judgements: ifAny(judgements) });
   const line = annotation.rest === "{}" ? own : `${own.slice(0, -1)},${annotation.rest.slice(1)}`;
   return `${escapeBreaks(line)}\n`;
 }

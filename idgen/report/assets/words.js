@@ -9,6 +9,8 @@ function visible(text) {
   return text.replace(UNPRINTABLE, (sign) => (sign < " " ? String.fromCharCode(0x2400 + sign.charCodeAt(0)) : "\ufffd"));
 }
 
+const isPronoun = (words) => PRONOUN.test(words) && !/^[A-Z]{2}/.test(words); // "US" is a name
+
 const oneLine = (text) => text.replace(/\s+/g, " ");
 
 function shortened(text, length = 60) {
@@ -20,11 +22,12 @@ const quoted = (text) => `“${shortened(text, 40)}”`;
 
 // Without case, accents or punctuation: "Mr Darcy" finds "Mr. Darcy".
 function searchable(text) {
-  return ` ${text.normalize("NFKD").replace(/[\p{M}.'’]/gu, "").replace(/[\p{P}\s]+/gu, " ").toLowerCase()}`;
+  return ` ${text.normalize("NFKD").replace(/[\p{M}.'’]/gu, "").replace(/[\p{P}\s]+/gu, " ").toLowerCase()} `;
 }
 
+// Only the last word may be unfinished, so "Mr Darcy" does not find "Mrs. Darcy".
 function matcher(query) {
-  const words = searchable(query).split(" ").filter(Boolean);
+  const words = searchable(query).trim().split(/(?<= )/);
   return (searchableText) => words.every((word) => searchableText.includes(word));
 }
 
