@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from idgen.english.quote_marks import find_quoted
+from idgen.english.quote_marks import Quoted, find_quoted
 from idgen.english.syntax import SUBJECTS
 from idgen.english.wordlists import SPEECH_VERBS
 from idgen.parsing.parse import Parse
@@ -25,12 +25,14 @@ class Turn:
 
 @dataclass(frozen=True)
 class Speech:
+    quotations: list[Quoted]
     turns: list[Turn]
     turn_of_token: list[int]  # -1 outside quotes
 
 
 def read_speech(parse: Parse) -> Speech:
-    quotes = [(quoted.first, quoted.last) for quoted in find_quoted(parse)]
+    quotations = find_quoted(parse)
+    quotes = [(quoted.first, quoted.last) for quoted in quotations]
     turn_of_token = [-1] * len(parse)
     for first, last in quotes:
         turn_of_token[first : last + 1] = [0] * (last + 1 - first)
@@ -43,7 +45,7 @@ def read_speech(parse: Parse) -> Speech:
         turns.append(turn)
         turn_of_token[first : last + 1] = [len(turns) - 1] * (last + 1 - first)
     _guess_the_rest(parse, turns, turn_of_token)
-    return Speech(turns, turn_of_token)
+    return Speech(quotations, turns, turn_of_token)
 
 
 def _attributed(parse: Parse, first: int, last: int, quoted: list[int]) -> Turn:

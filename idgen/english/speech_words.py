@@ -31,9 +31,13 @@ SAYING = (
         "screamed shrieked roared growled grumbled groaned moaned gasped sobbed stammered faltered hissed "
         "breathed mumbled mused reflected wondered ventured ejaculated commanded ordered repeated argued "
         "commented claimed complained confessed confirmed acknowledged asserted maintained stressed "
-        "emphasised emphasized testified tweeted posted texted joked vowed warned advised reported predicted",
-        "quoth spoke speaks speaking writing thinking begins",
+        "emphasised emphasized testified tweeted posted texted joked vowed warned advised reported predicted "
+        "reasoned recalled cautioned quipped lamented snarled grunted drawled wailed",
+        "quoth spoke speaks speaking writing thinking begins reads",
     )
+)
+SAYING_PHRASES = frozenset(
+    ("went on", "goes on", "put in", "puts in", "put it", "puts it", "broke in", "chimed in", "pointed out")
 )
 # A quotation after these is a name for something, and nobody's speech.
 NAMING = _verbs("called named titled entitled dubbed nicknamed termed labelled labeled marked", "known")

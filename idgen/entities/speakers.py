@@ -6,20 +6,18 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
 from idgen.document import Span
-from idgen.english.quote_marks import Quoted, find_quoted
+from idgen.english.quote_marks import Quoted
 from idgen.entities.speech.characters import Characters
-from idgen.entities.speech.cues import NOBODY, gather
+from idgen.entities.speech.cues import gather
 from idgen.entities.speech.letters import with_letters
 from idgen.entities.speech.turns import find_turns
-from idgen.entities.speech.weighing import option_scores, weigh
+from idgen.entities.speech.weighing import Weights, likeliest
 from idgen.linking.analysis import Analysis
 from idgen.mentions.table import MentionTable
 
 WEIGHTS_FILE = Path(__file__).parent / "speech" / "weights.json"
-_LEAST_CONFIDENCE = 0.15
+_LEAST_CONFIDENCE = 0.2
 
 
 class Spoken(NamedTuple):
@@ -38,7 +36,7 @@ def find_speakers(analysis: Analysis) -> list[Spoken]:
 
 
 def quotations_in(table: MentionTable) -> list[Quoted]:
-    return with_letters(table.parse, find_quoted(table.parse))
+    return with_letters(table.parse, table.speech.quotations)
 
 
 def characters_in(
@@ -58,20 +56,21 @@ def attribute(
     quotations: Sequence[Quoted],
     characters: Characters,
     sureness: Mapping[int, float],
-    weights: Mapping[str, float],
+    weights: Weights,
 ) -> list[Spoken]:
     spoken = {quoted: Spoken(quoted.span, None, None) for quoted in quotations}
     if characters.turns:
-        evidence, vector = gather(characters, sureness, list(weights)), np.array(list(weights.values()))
-        chances = weigh(evidence, vector, option_scores(evidence, vector)).options
-        chances[evidence.options <= NOBODY] = 0
-        for turn, options, own in zip(characters.turns, evidence.options, chances, strict=True):
-            if own.max() >= _LEAST_CONFIDENCE:
-                speaker, confidence = characters[options[own.argmax()]].mention, round(float(own.max()), 4)
+        evidence = gather(characters, sureness, list(weights.cues))
+        slots, confidences = likeliest(evidence, weights)
+        for turn, options, slot, confidence in zip(
+            characters.turns, evidence.options, slots, confidences.round(4).tolist(), strict=True
+        ):
+            if confidence >= _LEAST_CONFIDENCE:
+                speaker = characters[options[slot]].mention
                 spoken |= {quoted: Spoken(quoted.span, speaker, confidence) for quoted in turn.quotations}
     return list(spoken.values())
 
 
 @cache
-def _weights() -> dict[str, float]:
-    return json.loads(WEIGHTS_FILE.read_bytes())
+def _weights() -> Weights:
+    return Weights(**json.loads(WEIGHTS_FILE.read_bytes()))

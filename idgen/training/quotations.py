@@ -23,15 +23,15 @@ class Labelled(NamedTuple):
     who: str
 
 
-class Novel(NamedTuple):
-    """The opening of one. Every list is in text order."""
+class Attributed(NamedTuple):
+    """A text whose speakers are known. Every list is in text order."""
 
     document: Document
     quotations: list[Labelled]
     people: list[Labelled]
 
 
-def read_novels(litbank: Path) -> Iterator[Novel]:
+def read_novels(litbank: Path) -> Iterator[Attributed]:
     """Those with quotations. Their speakers are the entities of `tsv`, whose rows count lines and words."""
     if not (litbank / "quotations").is_dir():
         raise InputError.at(str(litbank), None, 'there is no folder "quotations"', "run `make data`")
@@ -39,7 +39,9 @@ def read_novels(litbank: Path) -> Iterator[Novel]:
         stem = document.id.partition("_brat")[0] + "_brat"
         quotations = _labelled(litbank / "quotations" / stem, document, "QUOTE", "ATTRIB")
         if quotations:
-            yield Novel(document, quotations, _labelled(litbank / "tsv" / stem, document, "MENTION", "COREF"))
+            yield Attributed(
+                document, quotations, _labelled(litbank / "tsv" / stem, document, "MENTION", "COREF")
+            )
 
 
 def _labelled(stem: Path, document: Document, span_row: str, owner_row: str) -> list[Labelled]:
@@ -58,7 +60,7 @@ def _labelled(stem: Path, document: Document, span_row: str, owner_row: str) -> 
     return sorted(found)
 
 
-def paragraph_starts(novel: Novel) -> list[int]:
+def paragraph_starts(novel: Attributed) -> list[int]:
     """As a printer would have set it: a new speaker has a new paragraph, with or without a line of action.
 
     This reads the labels, so accuracy on such paragraphs serves to compare models, and is no result.

@@ -13,11 +13,11 @@ from scipy.optimize import minimize
 from idgen.entities.speech.characters import Characters
 from idgen.entities.speech.cues import NOBODY, Evidence, gather
 from idgen.entities.speech.turns import Turn
-from idgen.entities.speech.weighing import option_scores, weigh
-from idgen.training.quotations import Novel
+from idgen.entities.speech.weighing import Weights, calibrated, likeliest, option_scores, weigh
+from idgen.training.quotations import Attributed
 
-# Each weight starts at what the conventions of print suggest, and is drawn back to it. LitBank has only
-# the openings of novels, so some cues, such as those of news and letters, keep about this value.
+# Each weight starts at what the conventions of print suggest, and is drawn back to it. Cues that are
+# rare in the corpora, such as those of letters, keep about this value.
 EXPECTED = {
     "nobody, without a tag": 0.0,
     "nobody, for an unknown subject": 4.0,
@@ -35,6 +35,8 @@ EXPECTED = {
     "tag's gender clashes": -4.0,
     "tag's kinship fits the title": 1.5,
     "narrator": 0.0,
+    "never acts": -0.5,
+    "has a gender": 0.5,
     "named": 1.0,
     "only a pronoun": -1.0,
     "only spoken of": -1.0,
@@ -60,6 +62,8 @@ EXPECTED = {
     "in its paragraph": 0.3,
     "acts just before it": 2.0,
     "opens its paragraph": 1.0,
+    "acts alone in its paragraph": 1.5,
+    "has just spoken": 1.5,
     "answers in the line above": 0.0,
     "acts in the line above": 1.5,
     "acts last above": 0.7,
@@ -72,6 +76,7 @@ EXPECTED = {
     "called in the scene": 1.0,
     "appears later": 0.3,
     "last speaker, same paragraph": 0.5,
+    "last speaker, same paragraph, after an action": 0.0,
     "last speaker, no narration": -3.5,
     "last speaker, short narration": -1.0,
     "last speaker, narration": -0.3,
@@ -99,15 +104,15 @@ class Example(NamedTuple):
     quotations: np.ndarray  # how many labelled ones each turn holds
 
 
-def example_of(novel: Novel, characters: Characters, sureness: Mapping[int, float]) -> Example:
+def example_of(labelled: Attributed, characters: Characters, sureness: Mapping[int, float]) -> Example:
     """Of several characters who are the speaker, those with a name are right, as is a tag's "the parson"."""
-    evidence, identities = gather(characters, sureness, list(EXPECTED)), _identities(novel, characters)
+    evidence, identities = gather(characters, sureness, list(EXPECTED)), _identities(labelled, characters)
     is_right, counts = evidence.options >= NOBODY, np.zeros(len(characters.turns), int)
     is_found = np.zeros(len(counts), bool)
-    middles = [sum(quotation.span) // 2 for quotation in novel.quotations]
+    middles = [sum(quotation.span) // 2 for quotation in labelled.quotations]
     for number, turn in enumerate(characters.turns):
         places = (p for q in turn.quotations for p in range(*(bisect_left(middles, edge) for edge in q.span)))
-        speakers = Counter(novel.quotations[place].who for place in places)
+        speakers = Counter(labelled.quotations[place].who for place in places)
         for speaker, counts[number] in speakers.most_common(1):
             right = [option for option in evidence.options[number] if identities.get(option) == speaker]
             named = [
@@ -152,11 +157,11 @@ def example_without_tags(characters: Characters, sureness: Mapping[int, float]) 
     return Example(evidence, is_right, is_found, np.isin(np.arange(len(turns)), list(hidden)).astype(int))
 
 
-def _identities(novel: Novel, characters: Characters) -> dict[int, str]:
+def _identities(labelled: Attributed, characters: Characters) -> dict[int, str]:
     """Who each character is: by its names if it has any, else by all its mentions."""
     parse = characters.table.parse
-    by_span = {person.span: person.who for person in novel.people}
-    by_end = {person.span[1]: person.who for person in novel.people}
+    by_span = {person.span: person.who for person in labelled.people}
+    by_end = {person.span[1]: person.who for person in labelled.people}
     votes: dict[int, Counter[str]] = defaultdict(Counter)
     for phrase, character in zip(characters.table.phrases, characters.of, strict=True):
         who = by_span.get(parse.characters(phrase.first, phrase.last)) or by_end.get(parse.ends[phrase.focus])
@@ -171,7 +176,7 @@ def joined(examples: Sequence[Example]) -> Example:
     return Example(evidence, *(np.concatenate([example[i] for example in examples]) for i in (1, 2, 3)))
 
 
-def fit(example: Example, pull: float = _PULL) -> dict[str, float]:
+def fit(example: Example) -> dict[str, float]:
     evidence, expected = example.evidence, np.array(list(EXPECTED.values()))
     cues = evidence.cues.reshape(-1, len(expected))
 
@@ -185,15 +190,25 @@ def fit(example: Example, pull: float = _PULL) -> dict[str, float]:
             + before_last @ evidence.before_last
         )
         drift = weights - expected
-        return log_total + pull * drift @ drift / 2, gradient + pull * drift
+        return log_total + _PULL * drift @ drift / 2, gradient + _PULL * drift
 
     weights = minimize(loss, expected, jac=True, method="L-BFGS-B", options={"maxiter": 30}).x
     return dict(zip(EXPECTED, weights.round(2).tolist(), strict=True))
 
 
-def judged(example: Example, weights: Mapping[str, float]) -> tuple[np.ndarray, np.ndarray]:
-    """For each labelled quotation, whether the likeliest character is right, and how likely it is."""
-    vector = np.array(list(weights.values()))
-    chances = weigh(example.evidence, vector, option_scores(example.evidence, vector)).options[:, 1:]
-    is_right = example.is_right[np.arange(len(chances)), chances.argmax(1) + 1] & example.is_found
-    return np.repeat(is_right, example.quotations), np.repeat(chances.max(1), example.quotations)
+def calibrate(cues: dict[str, float], example: Example) -> Weights:
+    is_right, chances = judged(example, Weights(cues, (1, 0)))
+    is_right, chances = is_right[chances > 0], chances[chances > 0]
+
+    def loss(calibration: np.ndarray) -> float:
+        confidence = calibrated(chances, calibration.tolist())
+        return -np.log(np.where(is_right, confidence, 1 - confidence)).mean()
+
+    return Weights(cues, minimize(loss, [1, 0], bounds=[(0.1, 2), (-3, 3)]).x.round(2).tolist())
+
+
+def judged(example: Example, weights: Weights) -> tuple[np.ndarray, np.ndarray]:
+    """For each labelled quotation, whether the likeliest character is right, and the confidence in it."""
+    slots, confidence = likeliest(example.evidence, weights)
+    is_right = example.is_right[np.arange(len(slots)), slots] & example.is_found
+    return np.repeat(is_right, example.quotations), np.repeat(confidence, example.quotations)

@@ -68,6 +68,22 @@ SPEAKERS = {
         "Friday.\n\nYours sincerely,\nFelix Hale\n\nShe read it twice, and put it in the fire.",
         ["Felix"],
     ),
+    "a signature within the line": (
+        'Nora tore it open.\n\n"Madam, I cannot wait upon you. Yours faithfully, Felix Hale."',
+        ["Felix"],
+    ),
+    "a name that is called, not signed": ('Nora held out the key.\n\n"It is all yours, Felix."', ["Nora"]),
+    "two letters": (
+        "Dear Nora,\n\nI cannot come.\n\nWith love,\nFelix\n\nShe answered at once.\n\n"
+        "Dear Felix,\n\nThen stay away.\n\nNora\n\nThe post went at noon.",
+        ["Felix", "Nora"],
+    ),
+    "an epigraph": ('"Nothing keeps like a grudge."\n— Martha Quill\n\nBen Ortiz runs a shop.', ["Quill"]),
+    "a second source": (
+        '"It is the end of an era," Ana Ruiz said.\n\nTom Berg agreed. "The street will not recover."',
+        ["Ruiz", "Berg"],
+    ),
+    "a manual": ('Click "Save". If you see "Error: the file could not be opened.", try again.', [None, None]),
     "apostrophes and inches": ("The girls' 12\" record wasn't theirs. 'Tis a pity, in the '90s.", []),
 }
 

@@ -5,8 +5,8 @@ import numpy as np
 
 from idgen.entities.speakers import WEIGHTS_FILE
 from idgen.entities.speech.cues import NOBODY, Evidence
-from idgen.entities.speech.weighing import option_scores, weigh
-from idgen.training.speakers import EXPECTED, Example, fit, judged
+from idgen.entities.speech.weighing import Weights, option_scores, weigh
+from idgen.training.speakers import EXPECTED, Example, calibrate, fit, judged
 
 
 def random_evidence(turns, cues):
@@ -39,9 +39,18 @@ def test_fitting_finds_the_cue_that_tells():
     evidence.cues[:, 0] = 0
     is_right = np.eye(3, dtype=bool)[evidence.cues[:, 1:, 0].argmax(1) + 1]
     example = Example(evidence, is_right, np.ones(60, bool), np.ones(60, int))
-    assert not judged(example, EXPECTED)[0].all()
-    assert judged(example, fit(example))[0].all()
+    assert not judged(example, Weights(EXPECTED, (1, 0)))[0].all()
+    assert judged(example, Weights(fit(example), (1, 0)))[0].all()
+
+
+def test_calibration_brings_confidence_down_to_accuracy():
+    evidence = random_evidence(200, len(EXPECTED))
+    is_right = np.eye(3, dtype=bool)[np.arange(200) % 2 + 1]
+    example = Example(evidence, is_right, np.ones(200, bool), np.ones(200, int))
+    is_right, confidence = judged(example, calibrate(EXPECTED, example))
+    assert abs(confidence.mean() - is_right.mean()) < 0.03
+    assert judged(example, Weights(EXPECTED, (1, 0)))[1].mean() > is_right.mean() + 0.1
 
 
 def test_every_cue_has_a_packaged_weight():
-    assert list(json.loads(WEIGHTS_FILE.read_bytes())) == list(EXPECTED)
+    assert list(json.loads(WEIGHTS_FILE.read_bytes())["cues"]) == list(EXPECTED)

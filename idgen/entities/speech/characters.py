@@ -25,6 +25,7 @@ class Character:
     is_pronoun: bool  # and nothing else
     is_person: bool
     is_narrated: bool  # somewhere outside quotations
+    acts: bool  # as a subject there
     is_plural: bool
     is_married: bool  # by its title
 
@@ -156,6 +157,7 @@ class Characters:
     def _described(self, group: Sequence[int]) -> Character:
         phrases = [self.table.phrases[mention] for mention in group]
         names = [phrase.name for phrase in phrases if phrase.name]
+        narrated = [phrase for phrase in phrases if not self.is_quoted[phrase.head] and phrase.form != "you"]
         genders = Counter(phrase.gender.removeprefix("likely ") for phrase in phrases)
         male, female = genders["male"], genders["female"]
         return Character(
@@ -164,7 +166,8 @@ class Characters:
             bool(names),
             all(phrase.kind == "pronoun" for phrase in phrases),
             3 * sum(phrase.animacy.endswith("person") for phrase in phrases) >= len(phrases),
-            not all(self.is_quoted[phrase.head] for phrase in phrases),
+            bool(narrated),
+            any(phrase.role.endswith("subject") for phrase in narrated),
             2 * sum(phrase.number == "plural" for phrase in phrases) > len(phrases),
             2 * sum(name.title in TITLES_OF_THE_MARRIED for name in names) > len(names),
         )

@@ -132,7 +132,8 @@ class _Reader:
             yield "it asked"
         if self.called[number] & self.called[number - 1]:
             yield "both call one person"
-        if not any(self.is_talk[max(number - 4, 0) : number + 4]):
+        is_press = not any(self.is_talk[max(number - 4, 0) : number + 4])
+        if is_press and self._between(number)[1] == self.turns[number].first:
             yield "statements to the press"
         between = self.parse.lower[slice(*self._between(number))] if gap == "short narration" else []
         if SILENCE.intersection(between) or (SAYING.intersection(between) and between[-1] == "."):
@@ -206,6 +207,8 @@ class _Reader:
             yield "named", candidate, character.is_named or is_narrator
             yield "only a pronoun", candidate, character.is_pronoun and not is_narrator
             yield "only spoken of", candidate, not (character.is_narrated or is_narrator)
+            yield "never acts", candidate, not (character.acts or is_narrator)
+            yield "has a gender", candidate, bool(character.gender) or is_narrator
             yield "plural", candidate, character.is_plural
             tags = self.tag_counts[candidate] - (candidate == self.tagged[number])
             yield "speaks elsewhere", candidate, min(log1p(tags), 3)
@@ -280,6 +283,11 @@ class _Reader:
             yield from (("in its paragraph", self.who[m], 1) for m in self._narrated(start, end))
         yield from (("acts just before it", character, 1) for character in before[-1:])
         yield from (("opens its paragraph", character, 1) for character in before[:1])
+        if before and turn.tag is None:
+            if len({*before, *after}) == 1:
+                yield "acts alone in its paragraph", before[0], 1
+            if not SAYING.isdisjoint(self.parse.lower[max(start, turn.first - 6) : turn.first]):
+                yield "has just spoken", before[-1], 1
         above, below = self._between(number)
         if not before and above < below:
             first = max(bisect_left(paragraphs, paragraphs[below - 1]), earliest)
@@ -346,7 +354,7 @@ class _Reader:
         if distance > _SCENE_TICKS or "heading" in self.parse.block_kinds[first:end]:
             return "new scene"
         if end < first and 0 < distance <= _LONG:
-            return "same paragraph"
+            return "same paragraph" if self.turns[number].tag else "same paragraph, after an action"
         narrated = max(end - first, distance // 2 if distance > _SHORT else 0)
         return (
             "no narration"

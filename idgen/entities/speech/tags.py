@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from idgen.english.quote_marks import Quoted
-from idgen.english.speech_words import JUDGING, NAMING, SAYING, UTTERANCES
+from idgen.english.speech_words import JUDGING, NAMING, SAYING, SAYING_PHRASES, UTTERANCES
 from idgen.english.syntax import SUBJECTS
 from idgen.mentions.table import MentionTable
 
@@ -59,8 +59,8 @@ class Tagger:
         )
         if not is_lower and (ending == "." or is_new_sentence):  # '"Go." He said.', not 'He said no more.'
             is_near = is_near and saying == tokens[-1] and parse.lower[saying] in ("said", "says", "asked")
-        if is_near and parse.lower[verbs[0]] == "heard" and verbs[0] + 1 < saying:
-            return self._starting_at(saying, verbs[0] + 1)
+        if len(verbs) > 1 and parse.lower[verbs[0]] == "heard" and verbs[0] + 1 < verbs[1] and runs_on:
+            return self._starting_at(verbs[1], verbs[0] + 1)
         if verbs and (is_near or (is_sentence and (ending == "," or is_lower))):
             return self._starting_at(saying if saying >= 0 else verbs[0], first)
         return self._starting_at(saying, first) if runs_on and saying >= 0 else None
@@ -70,7 +70,8 @@ class Tagger:
         parse, tokens = self.parse, self._narration_before(quoted.first)
         if not tokens or not (parse.words[tokens[0]].endswith((",", ":", *_DASHES)) or self.says(tokens[0])):
             return None
-        for token in tokens:
+        # A finite verb comes first: 'Ana said, as if answering Tom: "..."'
+        for token in sorted(tokens, key=lambda token: parse.tags[token] == "VBG"):
             if self.says(token) and (subject := self._subject_of(token)) >= 0:
                 return self._headed_by(token, subject)
             if parse.lower[token - 1 : token + 1] == ["according", "to"]:
@@ -100,23 +101,30 @@ class Tagger:
             if (
                 word in SAYING
                 and subject >= 0
-                and (parse.deps[below] == "ccomp" or token + 1 == quoted.first)
+                and (
+                    parse.deps[below] == "ccomp" or token + 1 == quoted.first or self._is_whole(quoted, token)
+                )
             ):
                 return self._headed_by(token, subject)
-        return None
+        lead = self._narration_before(quoted.first)[::-1]
+        is_sourced = len(lead) > 2 and parse.lower[lead[0] : lead[2]] == ["according", "to"]
+        return self._starting_at(lead[0], lead[2]) if is_sourced and quoted.last - quoted.first > 3 else None
 
     def says(self, token: int) -> bool:
         parse = self.parse
         if parse.lower[token] not in SAYING:
-            return parse.lower[token : token + 2] in (
-                ["went", "on"],
-                ["goes", "on"],
-                ["put", "in"],
-                ["broke", "in"],
-            )
+            return " ".join(parse.lower[token : token + 2]) in SAYING_PHRASES
         if parse.lower[token - 2 : token] in (["truth", "to"], ["is", "to"], ["so", "to"]):
             return False
         return parse.words[token].islower() and parse.tags[token - 1] not in ("DT", "PRP$", "POS", "JJ")
+
+    def _is_whole(self, quoted: Quoted, verb: int) -> bool:
+        """Whether a whole sentence follows the verb, with no comma to introduce it."""
+        return (
+            verb < quoted.first
+            and self.ending(quoted) in _STOPS
+            and self.parse.words[quoted.first + 1][0].isupper()
+        )
 
     def _is_person(self, mention: int) -> bool:
         phrase = self.table.phrases[mention] if mention >= 0 else None
@@ -177,9 +185,11 @@ class Tagger:
                     break
                 if is_after_noun and parse.tags[token - 1] not in ("POS", "HYPH"):
                     break
-                if is_noun:
+                if is_noun or (tag == "JJS" and parse.lower[token + 1 : token + 2] == ["of"]):
                     head = token
-                elif not tag.startswith(("DT", "PRP$", "JJ", "POS", "HYPH", "CD", "VBN")):
+                elif tag == "," and parse.tags[token - 1] == "JJ" and head == first:
+                    continue
+                elif not tag.startswith(("DT", "PRP$", "JJ", "POS", "HYPH", "CD", "VBN", "VBG")):
                     break
         return self._headed_by(verb, head, first)
 

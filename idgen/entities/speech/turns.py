@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from idgen.english.quote_marks import Quoted
 from idgen.english.speech_words import NAMING, UTTERING
-from idgen.entities.speech.letters import signature_of
+from idgen.entities.speech.letters import credit_of, signature_of
 from idgen.entities.speech.tags import Tag, Tagger
 from idgen.mentions.table import MentionTable
 from idgen.parsing.parse import Parse
@@ -37,7 +37,11 @@ def find_turns(table: MentionTable, quotations: Sequence[Quoted], is_quoted: Seq
         is_speech, tag = _read(tagger, quoted, previous)
         if not is_speech:
             continue
-        if previous and not _are_two(previous.tag, tag):
+        if (
+            previous
+            and not _are_two(previous.tag, tag)
+            and (tag or not _another_acts(table.parse, previous, quoted))
+        ):
             previous.quotations.append(quoted)
             previous.tag = previous.tag or tag
         else:
@@ -56,11 +60,23 @@ def _are_two(tag: Tag | None, following: Tag | None) -> bool:
     return following.is_plain and following.verb != tag.verb and following.subject != tag.subject
 
 
+def _another_acts(parse: Parse, turn: Turn, quoted: Quoted) -> bool:
+    """Whether the sentence that leads up to a quotation is about somebody by name, and not the turn's tag."""
+    between = range(turn.last + 1, quoted.first)
+    stops = [turn.last, *(token for token in between if parse.words[token] in (".", "!", "?"))]
+    if len(stops) < 2 or stops[-1] != quoted.first - 1 or (turn.tag and turn.tag.verb > stops[-2]):
+        return False
+    subject = next((t for t in range(stops[-2] + 1, stops[-1]) if parse.deps[t] == "nsubj"), None)
+    if subject is None or parse.tags[subject] != "NNP":
+        return False
+    return turn.tag is None or parse.words[turn.tag.subject] != parse.words[subject]
+
+
 def _read(tagger: Tagger, quoted: Quoted, previous: Turn | None) -> tuple[bool, Tag | None]:
     """Whether it is speech, and its tag."""
     parse = tagger.parse
     words = [word for word in parse.words[quoted.first : quoted.last + 1] if word.strip("\"'`")]
-    if signature := signature_of(tagger.table, quoted):
+    if signature := signature_of(tagger.table, quoted) or credit_of(tagger.table, quoted):
         return True, signature
     lead = quoted.first - 1
     opens_paragraph = lead < 0 or parse.paragraphs[lead] != parse.paragraphs[quoted.first]

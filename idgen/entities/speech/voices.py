@@ -4,8 +4,6 @@ from collections.abc import Hashable, Iterable, Sequence
 
 import numpy as np
 
-from idgen.learning.choices import ranges
-
 
 def likeness(
     words: Sequence[Iterable[Hashable]], tagged: np.ndarray, options: np.ndarray, smoothing: float
@@ -25,14 +23,12 @@ def likeness(
     totals = np.bincount(speakers[speakers >= 0], minlength=options.max() + 1)
     shares = np.bincount(flat) / len(flat)
 
-    turns, slots = np.nonzero(options >= 0)
-    pairs = np.repeat(np.arange(len(turns)), sizes[turns])
-    word = flat[ranges((np.cumsum(sizes) - sizes)[turns], sizes[turns])]
-    who, turn = options[turns, slots][pairs], turns[pairs]
-    places = np.minimum(keys.searchsorted(who * len(ids) + word), len(keys) - 1)
-    is_own = tagged[turn] == who
-    used = counts[places] * (keys[places] == who * len(ids) + word) - is_own
-    odds = (used / shares[word] + smoothing) / (totals[who] - is_own * sizes[turn] + smoothing)
-    result = np.zeros(options.shape)
-    result[turns, slots] = np.bincount(pairs, np.log(odds), len(turns)) / np.sqrt(sizes[turns] + 1)
-    return result
+    turns, result = np.repeat(np.arange(len(rows)), sizes), np.zeros(options.shape)
+    for slot in np.flatnonzero((options >= 0).any(0)):
+        who = np.maximum(options[turns, slot], 0)
+        wanted, is_own = who * len(ids) + flat, speakers == who
+        places = np.minimum(keys.searchsorted(wanted), len(keys) - 1)
+        used = counts[places] * (keys[places] == wanted) - is_own
+        odds = (used / shares[flat] + smoothing) / (totals[who] - is_own * sizes[turns] + smoothing)
+        result[:, slot] = np.bincount(turns, np.log(odds), len(rows)) / np.sqrt(sizes + 1)
+    return result * (options >= 0)

@@ -1,10 +1,13 @@
 """Weighing all turns together: a conditional random field in which each sees the two before it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from idgen.entities.speech.cues import NOBODY, Evidence
+
+_SUREST = 0.999
 
 
 class Beliefs(NamedTuple):
@@ -14,6 +17,26 @@ class Beliefs(NamedTuple):
     last: np.ndarray  # [turn] that the speaker is the last turn's
     before_last: np.ndarray
     log_total: np.ndarray
+
+
+class Weights(NamedTuple):
+    cues: dict[str, float]
+    calibration: Sequence[float]  # a slope and an intercept, in log odds
+
+
+def likeliest(evidence: Evidence, weights: Weights) -> tuple[np.ndarray, np.ndarray]:
+    """Each turn's best option that is somebody, and the confidence in it: 0 if there is none."""
+    vector = np.array(list(weights.cues.values()))
+    chances = weigh(evidence, vector, option_scores(evidence, vector)).options * (evidence.options > NOBODY)
+    best = chances.max(1)
+    return chances.argmax(1), calibrated(best, weights.calibration) * (best > 0)
+
+
+def calibrated(chances: np.ndarray, calibration: Sequence[float]) -> np.ndarray:
+    """The field takes the chains on trust, and so is too sure by itself."""
+    slope, intercept = calibration
+    chances = chances.clip(1 - _SUREST, _SUREST)
+    return 1 / (1 + np.exp(-intercept) * (1 / chances - 1) ** slope)
 
 
 def option_scores(evidence: Evidence, weights: np.ndarray) -> np.ndarray:
