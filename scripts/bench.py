@@ -25,12 +25,12 @@ PROBE = (sys.executable, "-m", "scripts.bench_probes")
 NOVEL, LONG_NOVEL = "novels/1342_pride_and_prejudice.txt", "novels/1023_bleak_house.txt"
 WORDS = {"default": 50_000, "accurate": 10_000, "paper": 50_000}
 SENTENCES = 2_000
-TURN = 0.25  # seconds
+TURN = 0.1  # seconds
 PARAGRAPH = json.dumps({"text": (ROOT / "data/demo.txt").read_text(encoding="utf-8")}).encode() + b"\n"
 
 # As `idgen resolve - FILE` does, it answers standard input, and then goes on to the file.
 PROGRAM = """
-import json, os, sys
+import json, sys
 {start}
 def answer(lines):
     texts = [json.loads(line)["text"] for line in lines]
@@ -38,7 +38,6 @@ def answer(lines):
 answer([sys.stdin.readline()])
 sys.stdin.read()
 answer(open(sys.argv[1]))
-os._exit(0)
 """
 SPACY = "import spacy; nlp = spacy.load('en_core_web_md')"
 PIPE_PARAGRAPHS = PROGRAM.format(start=SPACY, work="nlp.pipe(texts[0].split('\\n\\n'), batch_size=32)")
@@ -70,17 +69,20 @@ class Process:
         """Have it answer a paragraph, which is its start-up, and hold it there."""
         self._process.stdin.write(PARAGRAPH)
         self._process.stdin.flush()
-        while not os.fstat(self._output.fileno()).st_size and not self._has_ended(os.WNOHANG):
+        while not self._written() and not self._has_ended(os.WNOHANG):
             time.sleep(TURN)
         self._process.suspend()
-        self.start_up = sum(self._process.cpu_times()[:2])
+        self.start_up = self._used()
         self._process.stdin.close()
 
     def take_turn(self) -> bool:
-        """Whether it needs another."""
+        """Whether it needs another. The clock stops at its last output, so exiting is not counted."""
+        written = self._written()
         self._process.resume()
         time.sleep(TURN)
         self._process.suspend()
+        if self._written() > written:
+            self.seconds = self._used() - self.start_up
         return not self._has_ended(os.WNOHANG)
 
     def finish(self) -> bytes:
@@ -92,13 +94,19 @@ class Process:
         with suppress(psutil.NoSuchProcess):
             self._process.kill()
 
+    def _written(self) -> int:
+        return os.fstat(self._output.fileno()).st_size
+
+    def _used(self) -> float:
+        return sum(self._process.cpu_times()[:2])
+
     def _has_ended(self, options: int) -> bool:
         ended, status, usage = os.wait4(self._process.pid, options)
         if status:
             self._messages.seek(0)
             raise SystemExit(f"{' '.join(self._command)} failed:\n{self._messages.read().decode()}")
         if ended:
-            self.seconds = usage.ru_utime + usage.ru_stime - self.start_up
+            self.seconds = self.seconds or usage.ru_utime + usage.ru_stime
             self.peak_mb = usage.ru_maxrss / 1024
         return bool(ended)
 

@@ -15,6 +15,7 @@ from idgen.errors import IdgenError, IdgenWarning, InputError
 from idgen.formats.cast import CastMember
 from idgen.formats.jsonl import write_chunk
 from idgen.report.page import render_labelled, render_section
+from idgen.system.collector import collector_paused
 
 if TYPE_CHECKING:
     from idgen.resolver import Resolver
@@ -36,6 +37,7 @@ class Outcome:
 class Job(ABC):
     format: str
 
+    @collector_paused()
     def process(self, tasks: Sequence[Task]) -> list[Outcome]:
         """A fault of one document is returned. One that every document would meet is raised."""
         texts, outcomes = self.render(tasks), list[Outcome]()

@@ -1,5 +1,6 @@
 """Running spaCy, in pieces, and copying what it finds into a Parse."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -19,6 +20,7 @@ from idgen.parsing.parse import Parse
 from idgen.parsing.placing import place, touching
 from idgen.parsing.retagging import retag
 from idgen.parsing.tokens import Tokens, tokenize
+from idgen.system.collector import collector_paused
 from idgen.system.imports import import_spacy_lightly
 
 if TYPE_CHECKING:
@@ -70,9 +72,17 @@ def parse_document(
     task = _Task(document, layout, nlp, recase)
 
     def run() -> dict[str, Any]:
-        return task.columns(map(nlp, task.docs()))
+        return task.columns(parse_piece(nlp, doc) for doc in task.docs())
 
     return task.parse(cached_columns(nlp, task.pieces, _read_columns, run) if use_cache else run())
+
+
+def parse_piece(nlp: "Language", doc: "Doc") -> "Doc":
+    """spaCy leaves megabytes in cycles each time, which the collector may be slow to notice, or paused."""
+    with collector_paused():
+        doc = nlp(doc)
+        gc.collect(0)
+    return doc
 
 
 def parse_documents(
