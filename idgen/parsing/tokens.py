@@ -16,6 +16,8 @@ from idgen.limits import MAX_SENTENCE_TOKENS
 from idgen.parsing.placing import Places, place
 
 _STRETCH = re.compile(r"\S.{0,20000}(?!\S)", re.DOTALL)
+# spaCy splits at a dash only between letters, and would keep 'it.--Ana' or 'thought"—she' whole.
+_DASH = re.compile(r"(?<=\S[.,;:!?\"'”’)_])(?:--+|—)(?=\S)|(?<=\w)(?:--++|—)(?=[\"'“‘(_])")
 _SENTENCE_ENDS = frozenset(".!?")
 _INITIAL = re.compile(r"(?:[A-Z]|[JS]n?r)\.")
 _OPENING_PRONOUNS = frozenset(("He", "She", "It", "They", "We", "You", "His", "Her", "Its", "Their"))
@@ -64,6 +66,9 @@ def _must_start(words: list[str], paragraphs: list[int], i: int) -> bool:
 
 def _token_spans(layout: Layout, tokenizer: Callable[[str], Any]) -> Iterator[Span]:
     text, wraps = blanked(layout.prose, layout.literals), layout.wraps
+    dashes = [match.span() for match in _DASH.finditer(text)]
+    yield from dashes
+    text = blanked(text, dashes)
     for match in _STRETCH.finditer(text):
         inside = wraps[bisect_left(wraps, (match.start(),)) : bisect_left(wraps, (match.end(),))]
         stretch, origins = _joined(text, *match.span(), inside)
