@@ -19,8 +19,10 @@ demo: model
 	$(BIN)/idgen resolve data/demo.txt -f resolved
 
 # The tests find the corpora by themselves unless CORPORA names a folder that exists.
+# A file stays in one process, to share its fixtures. Sorted by count, the few slow tests would come last.
 test: .venv/dev-installed model
-	$(if $(wildcard $(CORPORA)),CORPORA="$(CORPORA)") $(BIN)/pytest
+	$(if $(wildcard $(CORPORA)),CORPORA="$(CORPORA)") OMP_NUM_THREADS=1 \
+		$(BIN)/pytest -n logical --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from idgen.formats import read_documents
-from idgen.resolver import Resolver
+from idgen.mentions import reading
 
 TEXT = "Ana Ruiz lost her keys. She found them in her coat, and Ana Ruiz was glad."
 
@@ -76,8 +76,8 @@ def test_encoding_settles_a_file(idgen, write):
 
 
 def test_bad_documents_are_named_and_the_rest_written(idgen, write, monkeypatch):
-    resolve = Resolver.resolve
-    monkeypatch.setattr(Resolver, "resolve", lambda s, d, **k: 1 / 0 if d.id == "odd" else resolve(s, d, **k))
+    find = reading.find_layout
+    monkeypatch.setattr(reading, "find_layout", lambda d, words: 1 / 0 if d.id == "odd" else find(d, words))
     lines = ['{"id": "a", "text": "Hi."}', "{oops", '{"id": "odd", "text": ""}', '{"id": "b", "text": "Hi."}']
     result = idgen("resolve", write("in.jsonl", "\n".join(lines)), "gone\x1b.txt", "-f", "jsonl", code=1)
     assert ids(result.stdout) == ["a", "b"]
