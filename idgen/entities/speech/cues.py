@@ -388,7 +388,8 @@ class _Reader:
         """When, how and who, and in which turn."""
         for mention in self._narrated(0, len(self.parse)):
             phrase = self.phrases[mention]
-            if phrase.animacy.endswith("person") or self.who[mention] in self.tag_counts:
+            is_person = phrase.animacy.endswith("person") and self._may_speak(self.who[mention])
+            if is_person or self.who[mention] in self.tag_counts:
                 how = "acts in the scene" if phrase.role.endswith("subject") else "is in the scene"
                 yield self.clock[phrase.head], how, self.who[mention], -1
         for number, turn in enumerate(self.turns):
