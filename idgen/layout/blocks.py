@@ -74,9 +74,14 @@ def _is_table(run: list[Line]) -> bool:
 
 
 def _groups(run: list[Line], is_markdown: bool) -> Iterator[list[Line]]:
-    """The lines of each block. One that ends a sentence ends no block, unless a heading follows."""
+    """The lines of each block. A sentence's end ends none, except before a heading or in dialogue."""
     width = max(line.end - line.start for line in run)
     stops = [_stops_short(*pair, width) for pair in pairwise(run)]
+    is_dialogue = any(line.text[0] in "\"'" for line in run)
+    is_unwrapped = is_dialogue and (
+        width > _WIDEST_WRAP
+        or (all(_SENTENCE_END.search(line.text[-4:]) for line in run[:-1]) and len(run) > 3)
+    )
     group = [run[0]]
     for i, line in enumerate(run[1:]):
         previous, in_list = run[i], _MARKER.match(group[0].text)
@@ -90,6 +95,9 @@ def _groups(run: list[Line], is_markdown: bool) -> Iterator[list[Line]]:
             leaves_list = in_list and line.start - line.margin <= group[0].start - group[0].margin
             heads_next = stops[i + 1 : i + 2] == [True] and not line.text[0].islower()
             breaks = stops[i] or bool(is_closed and (heads_next or (leaves_list and is_short)))
+            if is_dialogue and not in_list and (is_closed or previous.text[-1] == '"'):
+                is_indented = line.start - line.margin > previous.start - previous.margin
+                breaks = breaks or (not line.text[0].islower() and (is_unwrapped or is_short or is_indented))
         if breaks or _HASHES.match(line.text) or _HASHES.match(previous.text):
             yield group
             group = []

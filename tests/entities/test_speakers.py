@@ -1,5 +1,7 @@
 """Short model-labelled texts, through the packaged default library."""
 
+import textwrap
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -115,6 +117,13 @@ def test_any_marks_and_line_ends(resolver, marks, line_end):
     document = resolver.resolve(text)
     assert [text[quote.start + 1 : quote.end - 1] for quote in document.quotes] == pieces[1::2]
     assert speakers(document) == SPEAKERS["an exchange"][1]
+
+
+@pytest.mark.parametrize(("width", "indent"), [(500, ""), (60, ""), (26, "  ")])
+def test_paragraphs_without_blank_lines(resolver, width, indent):
+    text = EXCHANGE.replace("since noon", "since noon, and I do not mean to open it for anybody")
+    lines = (textwrap.fill(paragraph, width, initial_indent=indent) for paragraph in text.split("\n\n"))
+    assert speakers(resolver.resolve("\n".join(lines))) == SPEAKERS["an exchange"][1]
 
 
 def test_a_tag_is_surer_than_a_guess(resolver):
