@@ -31,6 +31,7 @@ class IdgenNodeParser(NodeParser):
     config: str | None = None
     library: str | None = None
     corrections: str | None = None
+    cast: str | None = None
     overrides: dict[str, Any] = Field(default_factory=dict)
     chunk_size: int | None = None
     splitter: SerializeAsAny[TextSplitter] | None = None
@@ -43,7 +44,11 @@ class IdgenNodeParser(NodeParser):
         self, nodes: Sequence[BaseNode], show_progress: bool = False, **kwargs: Any
     ) -> list[BaseNode]:
         resolver = Resolver(
-            self.config, library=self.library, corrections=self.corrections, overrides=self.overrides
+            self.config,
+            library=self.library,
+            corrections=self.corrections,
+            overrides=self.overrides,
+            cast=self.cast,
         )
         return [part for node in nodes for part in self._parts(resolver, node)]
 

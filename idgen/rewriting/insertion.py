@@ -1,7 +1,9 @@
 """The words that a mention lends to another place, checked so that they can stand there."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from itertools import pairwise
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +12,7 @@ from idgen.document import Span
 from idgen.english import lexicon
 from idgen.english.inflection import lowered, possessive
 from idgen.english.wordlists import DEMONSTRATIVES, PRONOUNS
-from idgen.entities.naming import Words, has_name, in_heading, words_between, words_of
+from idgen.entities.naming import Words, has_name, in_heading, member_of, words_between, words_of
 from idgen.mentions.phrases import Phrase
 from idgen.mentions.table import MentionTable
 from idgen.parsing.parse import Parse
@@ -20,6 +22,7 @@ _INTRODUCING = ("a", "an", "one", "another", "some", "many", "most", "several", 
 _LOOSE_TAGS = ("IN", "CC", "TO", "DT", "WDT", "WP", "WRB", "MD", "HYPH", ",", ":")
 _LONGEST_NAME, _LONGEST_POSSESSOR = 12, 10
 _MARKUP = frozenset("<>[]{}|=*`")
+_CODE = re.compile(r"`+([^`]+)`+")
 _CLAUSE_TAGS = ("VBD", "VBZ", "VBP", "MD", "WDT", "WP", "WRB", "UH")
 
 
@@ -41,6 +44,8 @@ def insertion(
     if parse.block_kinds[phrase.head] in ("label", "header") and not has_name(table, source):
         return None  # "User", "Q"
     words = words_of(table, source)
+    if member := member_of(table, source):
+        return Insertion(member.name, words.span, phrase.number == "plural")
     if not phrase.name and phrase.form != "coordination":
         words = words_between(parse, words.first, _last_to_copy(table, words, phrase, target))
     if table.phrases[target].case != "plain" and words.last - words.first >= _LONGEST_POSSESSOR:
@@ -48,7 +53,7 @@ def insertion(
     if not _is_whole(parse, words, phrase) or words.first <= table.heads[target] <= words.last:
         return None
     first, is_plural = words.first, _ends_plural(parse, words, phrase)
-    text = lowered(parse, words.text, first)
+    text = lowered(parse, _with_code_marks(parse, words), first)
     if phrase.name:
         return Insertion("the " * _is_headlined(table, phrase, target, text) + text, words.span, is_plural)
     moved = [t for t in range(first, words.last + 1) if _changes_meaning(table, t, table.heads[target])]
@@ -59,10 +64,32 @@ def insertion(
             "the " * _lacks_article(table, source, table.phrases[target]) + text, words.span, is_plural
         )
     rest = words_between(parse, first + 1, words.last)
+    rest = rest._replace(text=_with_code_marks(parse, rest))
     if moved and table.at_token[first] >= 0 and (known := owner(int(table.at_token[first]))):
         text = f"{possessive(known.text, known.is_plural, apostrophe)} {rest.text}"
         return Insertion(text, rest.span, is_plural, known.confidence)
     return Insertion(f"the {rest.text.removeprefix('own ')}", rest.span, is_plural)
+
+
+def listed(parts: Sequence[Insertion | None]) -> Insertion | None:
+    """As in "Tom, Ana and the dog". Its span is the first part's."""
+    found = list(filter(None, parts))
+    if len({part.text for part in found}) < len(parts):
+        return None
+    *others, last = found
+    text = " and ".join(filter(None, (", ".join(part.text for part in others), last.text)))
+    return Insertion(text, found[0].span, last.is_plural, prod(part.confidence for part in found))
+
+
+def _with_code_marks(parse: Parse, words: Words) -> str:
+    """A name that Markdown sets as code stays code, and so keeps its small letter too."""
+    start, end = words.span
+    while start and parse.text[start - 1] == "`":
+        start -= 1
+    while parse.text[end : end + 1] == "`":
+        end += 1
+    written = " ".join(parse.text[start:end].split())
+    return written if _CODE.sub(r"\1", written) == words.text else words.text
 
 
 def _ends_plural(parse: Parse, words: Words, phrase: Phrase) -> bool:

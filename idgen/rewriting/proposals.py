@@ -8,9 +8,10 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from idgen.english.wordlists import INDEFINITE_PEOPLE, THIRD_PERSON
-from idgen.entities.naming import best_name, has_name, is_specific
+from idgen.entities.naming import best_name, has_name, is_specific, member_of, words_of
 from idgen.linking.analysis import Analysis
 from idgen.mentions.phrases import Phrase
+from idgen.mentions.table import MentionTable
 
 PRONOUN, DESCRIPTION, SHORT_NAME, SPEAKER = KINDS = ("pronoun", "description", "short name", "speaker")
 _NOT_POINTING = ("predicate", "appositive", "vocative", "modifier")
@@ -39,6 +40,9 @@ class Referent:
         phrases = analysis.table.phrases
         self.best, self.is_named = best, has_name(analysis.table, best)
         self.name = full = phrases[best].name
+        if member := member_of(analysis.table, best):
+            self.anchors = self.sources = [m for m in group if member_of(analysis.table, m) == member]
+            return
         if not full:
             self.anchors = self.sources = [m for m in group if _can_stand_alone(phrases[m])]
             return
@@ -77,15 +81,15 @@ class Referent:
 
     @cached_property
     def path_to_anchor(self) -> dict[int, float]:
-        return self._best_paths(self.anchors)
+        return best_paths(self._neighbours, self.anchors)
 
     @cached_property
     def path_to_source(self) -> dict[int, float]:
-        return self._best_paths(self.sources)
+        return best_paths(self._neighbours, self.sources)
 
     def path_from(self, source: int) -> dict[int, float]:
         if source not in self._paths:
-            self._paths[source] = self._best_paths([source])
+            self._paths[source] = best_paths(self._neighbours, [source])
         return self._paths[source]
 
     def is_known_voice(self, mention: int) -> bool:
@@ -116,6 +120,9 @@ class Referent:
             points = phrase.form in ("definite", "demonstrative", "possessed")
             is_bare = phrase.first + 1 == phrase.head == phrase.last and not is_specific(table, mention)
             return DESCRIPTION if points and (self.is_named or is_bare) else None
+        if phrase.name.members:  # an alias that several of the cast share is left as it is
+            is_alias = len(phrase.name.members) == 1 and not is_cast_name(table, mention)
+            return SHORT_NAME if is_alias and phrase.name.members[0] == member_of(table, self.best) else None
         if not self.name or not self.is_named or set(phrase.name.words) >= set(self.name.words):
             return None
         if not has_name(table, mention):
@@ -128,6 +135,8 @@ class Referent:
 
     def _source(self, kind: str, mention: int) -> int | None:
         table, nearest = self.analysis.table, _nearest(self.sources, mention)
+        if member_of(table, mention):
+            return mention
         if self.name:
             return nearest if self.is_named or kind == PRONOUN else None
         end = bisect_left(self.sources, mention)
@@ -140,26 +149,42 @@ class Referent:
         lemma = table.phrases[nearest].lemma
         return next((m for m in recent if table.phrases[m].lemma == lemma and is_specific(table, m)), nearest)
 
-    def _best_paths(self, starts: list[int]) -> dict[int, float]:
-        """For each mention, the confidences of the links between it and one of these, multiplied."""
-        best, queue = dict[int, float](), [(-1.0, mention) for mention in starts]
-        while queue:
-            product, mention = heappop(queue)
-            if mention not in best:
-                best[mention] = -product
-                for other, confidence in self._neighbours[mention]:
-                    heappush(queue, (product * confidence, other))
-        return best
-
 
 def referents(analysis: Analysis) -> list[Referent]:
-    """The entities that are mentioned more than once."""
+    """The entities that are mentioned more than once, or are in the user's cast."""
+    neighbours = neighbours_of(analysis)
+    groups = (group for group in analysis.groups if len(group) > 1 or member_of(analysis.table, group[0]))
+    return [Referent(analysis, group, neighbours, best_name(analysis.table, group)) for group in groups]
+
+
+def is_cast_name(table: MentionTable, mention: int) -> bool:
+    """Whether it is written as the cast names its entity, and is no alias."""
+    member = member_of(table, mention)
+    return member is not None and _bare(words_of(table, mention).text) == _bare(member.name)
+
+
+def _bare(name: str) -> str:
+    return name.casefold().removeprefix("the ").replace(".", "")
+
+
+def neighbours_of(analysis: Analysis) -> Neighbours:
     neighbours: Neighbours = defaultdict(list)
     for link in analysis.linking.links:
         neighbours[link.antecedent].append((link.anaphor, link.confidence))
         neighbours[link.anaphor].append((link.antecedent, link.confidence))
-    groups = (group for group in analysis.groups if len(group) > 1)
-    return [Referent(analysis, group, neighbours, best_name(analysis.table, group)) for group in groups]
+    return neighbours
+
+
+def best_paths(neighbours: Neighbours, starts: list[int]) -> dict[int, float]:
+    """For each mention, the confidences of the links between it and one of these, multiplied."""
+    best, queue = dict[int, float](), [(-1.0, mention) for mention in starts]
+    while queue:
+        product, mention = heappop(queue)
+        if mention not in best:
+            best[mention] = -product
+            for other, confidence in neighbours[mention]:
+                heappush(queue, (product * confidence, other))
+    return best
 
 
 def _nearest(mentions: list[int], mention: int) -> int:

@@ -3,34 +3,31 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
 
 from idgen.document import Rewrite, Span
 from idgen.english.inflection import lowered
-from idgen.entities.naming import has_name, words_of
+from idgen.english.wordlists import THIRD_PERSON
+from idgen.entities.groups import Parts
+from idgen.entities.naming import has_name, member_of, words_of
 from idgen.linking.analysis import Analysis
-from idgen.rewriting.inputs import cases
-from idgen.rewriting.insertion import Insertion, insertion
-from idgen.rewriting.proposals import DESCRIPTION, KINDS, PRONOUN, SHORT_NAME, SPEAKER, referents
-from idgen.rewriting.taught import Choice, follow_corrections
+from idgen.rewriting.insertion import Insertion, insertion, listed
+from idgen.rewriting.proposals import PRONOUN, SHORT_NAME, SPEAKER, is_cast_name
+from idgen.rewriting.targets import Target, Targets
 from idgen.rewriting.trust import Trust
 from idgen.rewriting.wording import Edit, Place
-
-
-class _Target(NamedTuple):
-    kind: str
-    source: int
-    confidence: float
 
 
 class Rewriter:
     """One resolved document, from which any passage can be rewritten."""
 
-    def __init__(self, analysis: Analysis, trust: Trust, threshold: float) -> None:
-        self._analysis, self._table, self.parse = analysis, analysis.table, analysis.table.parse
-        self._trust, self._threshold = trust, threshold
-        self._referents = referents(analysis)
+    def __init__(
+        self, analysis: Analysis, trust: Trust, threshold: float, parts: Parts | None = None
+    ) -> None:
+        self._table, self.parse = analysis.table, analysis.table.parse
+        self._entity_of = analysis.linking.entities.of
+        self._targets = Targets(analysis, parts or {}, trust, threshold)
         text = self.parse.text
         self._apostrophe = "’" if text.count("’") + text.count("“") > text.count("'") else "'"
         self._starts = [self.parse.starts[phrase.first] for phrase in self._table.phrases]
@@ -44,61 +41,31 @@ class Rewriter:
         """For each entity, the first mention that is sure enough, unless the reader has its name by then."""
         by_entity = defaultdict(list)
         for mention in self._mentions_in(passage):
-            by_entity[self._analysis.linking.entities.of[mention]].append(mention)
-        found = (self._first_need(mentions, passage) for mentions in by_entity.values())
+            by_entity[self._entity_of[mention]].append(mention)
+        found = (self._first_need(mentions, by_entity, passage) for mentions in by_entity.values())
         return _apart(filter(None, found), passage)
 
     def entities(self, passage: Span) -> tuple[str, ...]:
         """The names of those that the passage names, or surely points to."""
         names = []
         for mention in self._mentions_in(passage):
-            target = self._target(mention)
-            source = target.source if target else mention
-            phrase = self._table.phrases[source]
-            is_noun = self.parse.tags[phrase.focus].startswith("NN")
-            if has_name(self._table, source) and is_noun:
-                best = self._best_names.get(source, source)
-                words = words_of(self._table, best)
-                names.append(lowered(self.parse, words.text, words.first))
+            target = self._targets.of(mention)
+            for source in target.sources if target else (mention,):
+                is_noun = self.parse.tags[self._table.phrases[source].focus].startswith("NN")
+                if member := member_of(self._table, source):
+                    names.append(member.name)
+                elif has_name(self._table, source) and is_noun:
+                    words = words_of(self._table, self._best_names.get(source, source))
+                    names.append(lowered(self.parse, words.text, words.first))
         return tuple(dict.fromkeys(names))
 
     @cached_property
     def _best_names(self) -> dict[int, int]:
         """One spelling for all the mentions that give an entity's full name."""
         found: dict[int, int] = {}
-        for referent in self._referents:
+        for referent in self._targets.referents:
             found |= dict.fromkeys(referent.sources, referent.best)
         return found
-
-    @cached_property
-    def _pronouns(self) -> dict[int, _Target]:
-        return self._trusted({PRONOUN})
-
-    @cached_property
-    def _others(self) -> dict[int, _Target]:
-        return self._trusted(set(KINDS) - {PRONOUN})
-
-    def _target(self, mention: int) -> _Target | None:
-        return self._pronouns.get(mention) or self._others.get(mention)
-
-    def _trusted(self, kinds: set[str]) -> dict[int, _Target]:
-        """For each mention, the first words that are sure enough and can be copied."""
-        options: dict[int, list[_Target]] = defaultdict(list)
-        for case in cases(self._analysis, self._referents, kinds):
-            kind, mention, source, _ = case.proposal
-            options[mention].append(_Target(kind, source, self._trust.of(case)))
-        found = {m: next((t for t in own if self._is_usable(m, t)), own[0]) for m, own in options.items()}
-        choices: dict[int, Choice] = {m: (target.source, target.confidence) for m, target in found.items()}
-        taught = follow_corrections(self._analysis, choices, self._threshold)
-        return {
-            mention: _Target(found[mention].kind, source, trust)
-            for mention, (source, trust) in taught.items()
-            if trust >= self._threshold
-        }
-
-    def _is_usable(self, mention: int, target: _Target) -> bool:
-        is_sure = target.confidence >= self._threshold
-        return is_sure and bool(insertion(self._table, target.source, mention, lambda _: None, "'"))
 
     def _mentions_in(self, passage: Span) -> Iterator[int]:
         for mention in range(bisect_left(self._starts, passage[0]), bisect_left(self._starts, passage[1])):
@@ -106,33 +73,24 @@ class Rewriter:
                 yield mention
 
     def _pronoun(self, mention: int) -> Rewrite | None:
-        target = self._pronouns.get(mention)
+        target = self._targets.of(mention) if self._table.phrases[mention].form in THIRD_PERSON else None
         words = self._words(mention, target) if target else None
         if not target or not words:
             return None
-        edit = Place(self._table, mention, target.source, words, self._apostrophe).pronoun_replaced()
+        edit = self._place(mention, target, words).pronoun_replaced()
         # Those who read these rewrites expect each to begin at its pronoun.
         return (
             self._rewrite(edit, target, words) if edit and edit.first == self._table.heads[mention] else None
         )
 
-    def _first_need(self, mentions: list[int], passage: Span) -> Rewrite | None:
-        phrases, sentences = self._table.phrases, self._table.sentences
+    def _first_need(
+        self, mentions: list[int], by_entity: dict[int, list[int]], passage: Span
+    ) -> Rewrite | None:
         for mention in mentions:
-            if not (target := self._target(mention)):
+            if not (target := self._targets.of(mention)):
                 continue
-            origin = phrases[target.source]
-            told = [
-                m
-                for m in mentions
-                if (phrases[m].kind != "pronoun" and not origin.name and target.kind == PRONOUN)
-                or m == target.source
-                or self.parse.block_kinds[phrases[m].head] == "label"
-                or (phrases[m].core == origin.core and phrases[m].kind == origin.kind and origin.name)
-            ]
-            if told and (
-                target.kind in (DESCRIPTION, SHORT_NAME) or sentences[told[0]] <= sentences[mention]
-            ):
+            present = {source: by_entity.get(self._entity_of[source], []) for source in target.sources}
+            if all(self._is_told(mention, target.kind, *entry) for entry in present.items()):
                 return None
             words = self._words(mention, target)
             edit = self._edit(mention, target, words, passage) if words else None
@@ -140,10 +98,36 @@ class Rewriter:
                 return self._rewrite(edit, target, words)
         return None
 
-    def _edit(self, mention: int, target: _Target, words: Insertion, passage: Span) -> Edit | None:
+    def _is_told(self, mention: int, kind: str, source: int, present: list[int]) -> bool:
+        """Whether the `present` mentions of the source's entity give its words, for a pronoun in time."""
+        sentences = self._table.sentences
+        if kind in (PRONOUN, SPEAKER):
+            present = [m for m in present if sentences[m] <= sentences[mention]]
+        return any(self._tells(m, kind, source) for m in present)
+
+    def _tells(self, mention: int, kind: str, source: int) -> bool:
+        phrase, origin = self._table.phrases[mention], self._table.phrases[source]
+        if self.parse.block_kinds[phrase.head] == "label":
+            return True
+        if member_of(self._table, source):
+            return is_cast_name(self._table, mention)
+        if origin.name:
+            return phrase.core == origin.core and phrase.kind == origin.kind
+        return mention == source or (kind == PRONOUN and phrase.kind != "pronoun")
+
+    def _place(self, mention: int, target: Target, words: Insertion) -> Place:
+        source = self._table.phrases[target.sources[0]]
+        if len(target.sources) > 1:
+            source = replace(source, form="coordination", number="plural", lemma="", name=None, noun=None)
+        elif source.name and source.name.members:
+            name = replace(source.name, words=tuple(words.text.lower().replace(".", "").split()))
+            source = replace(source, name=name)
+        return Place(self._table, mention, source, words, self._apostrophe)
+
+    def _edit(self, mention: int, target: Target, words: Insertion, passage: Span) -> Edit | None:
         """Inside a quotation, all that the speaker did not say is in square brackets."""
         phrases = self._table.phrases
-        phrase, place = phrases[mention], Place(self._table, mention, target.source, words, self._apostrophe)
+        phrase, place = phrases[mention], self._place(mention, target, words)
         is_quoted = self._table.speech.turn_of_token[phrase.head] >= 0
         brackets = "[]" if is_quoted else "()"
         if target.kind == SPEAKER:
@@ -160,18 +144,18 @@ class Rewriter:
             return _marked(place.name_completed(), is_quoted) or place.glossed(brackets)
         return (None if is_quoted else place.description_replaced()) or place.glossed(brackets)
 
-    def _words(self, mention: int, target: _Target) -> Insertion | None:
+    def _words(self, mention: int, target: Target) -> Insertion | None:
         def owner(pronoun: int) -> Insertion | None:
-            known = self._target(pronoun)
-            if not known or known.source == target.source:
+            known = self._targets.of(pronoun)
+            if not known or len(known.sources) > 1 or known.sources[0] in target.sources:
                 return None
-            words = insertion(self._table, known.source, mention, lambda _: None, self._apostrophe)
-            is_sure = known.confidence * target.confidence >= self._threshold
+            words = insertion(self._table, known.sources[0], mention, lambda _: None, self._apostrophe)
+            is_sure = known.confidence * target.confidence >= self._targets.threshold
             return words._replace(confidence=known.confidence) if words and is_sure else None
 
-        return insertion(self._table, target.source, mention, owner, self._apostrophe)
+        return listed([insertion(self._table, s, mention, owner, self._apostrophe) for s in target.sources])
 
-    def _rewrite(self, edit: Edit, target: _Target, words: Insertion) -> Rewrite:
+    def _rewrite(self, edit: Edit, target: Target, words: Insertion) -> Rewrite:
         start, end = self.parse.characters(edit.first, edit.last)
         return Rewrite(start, end, edit.text, words.span, round(target.confidence * words.confidence, 4))
 

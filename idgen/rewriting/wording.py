@@ -4,16 +4,16 @@ import re
 from typing import NamedTuple
 
 from idgen.english.inflection import cased_like, contraction_after, finite_verbs, possessive, third_singular
-from idgen.english.wordlists import TITLES
+from idgen.english.wordlists import THIRD_PERSON, TITLES
 from idgen.entities.naming import words_of
 from idgen.mentions.phrases import Phrase
 from idgen.mentions.table import MentionTable
 from idgen.rewriting.insertion import Insertion
 
 _JOINED_BEFORE = re.compile(r"(?:[/\\_@#]|\w[-.]|\w[-\xad]\s*[\r\n]\s*)\Z")
-_JOINED_AFTER = re.compile(r"[\w/\\@]|-\w|\.[a-z]")
+_JOINED_AFTER = re.compile(r"[\w/\\@`]|-\w|\.[a-z]")
 _WORD = re.compile(r"\w+")
-_FARTHEST_VERB = 3  # tokens from its subject, for one rewrite to take in both
+_NEAR_VERB, _FARTHEST_VERB = 3, 16  # tokens from its subject, for one rewrite to take in both
 _LONGEST_GLOSSED = 8
 
 
@@ -27,10 +27,10 @@ class Place:
     """One mention, and the ways to put another's words there. Each gives None where it would not read."""
 
     def __init__(
-        self, table: MentionTable, mention: int, source: int, words: Insertion, apostrophe: str
+        self, table: MentionTable, mention: int, source: Phrase, words: Insertion, apostrophe: str
     ) -> None:
         self._table, self._parse, self._mention = table, table.parse, mention
-        self._phrase, self._source = table.phrases[mention], table.phrases[source]
+        self._phrase, self._source = table.phrases[mention], source
         self._words, self._apostrophe = words, apostrophe
 
     def pronoun_replaced(self) -> Edit | None:
@@ -44,7 +44,7 @@ class Place:
             tokens[token + 1] = f" {full}"
         for verb in finite_verbs(parse, token) if self._becomes_singular() else ():
             if (form := third_singular(parse, verb)) != parse.lower[verb]:
-                if abs(verb - token) > _FARTHEST_VERB:
+                if not self._reaches(verb):
                     return None
                 tokens[verb] = f" {form}" if verb in tokens else cased_like(form, parse.words[verb])
         if parse.words[token] != "I" or self._opens_sentence(token):
@@ -177,7 +177,18 @@ class Place:
         looks_plural = text.endswith("s") and not (source.name and source.name.is_person)
         is_one = source.number == "singular" and source.form != "coordination"
         is_band = self._phrase.form == "they" and (looks_plural or " and " in text)
-        return self._phrase.form in ("i", "you", "we", "they") and is_one and not is_band
+        # One person's "they" has the form "he" or "she".
+        is_they = self._written(self._phrase.head, self._phrase.head).lower() == "they"
+        return (is_they or self._phrase.form in ("i", "you", "we")) and is_one and not is_band
+
+    def _reaches(self, verb: int) -> bool:
+        """Farther for one person's "they", unless a pronoun that needs its own rewrite lies between."""
+        parse, phrase = self._parse, self._phrase
+        if abs(verb - phrase.head) <= _NEAR_VERB:
+            return True
+        is_near = phrase.form in THIRD_PERSON and phrase.head < verb <= phrase.head + _FARTHEST_VERB
+        between = parse.tags[phrase.head + 1 : verb]
+        return is_near and phrase.number == "singular" and not any(tag.startswith("PRP") for tag in between)
 
     def _takes_short_verb(self) -> bool:
         return bool(self._source.name and self._source.name.is_person) and self._words.text[-1] not in "sSxz."

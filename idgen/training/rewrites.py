@@ -1,7 +1,7 @@
 """Learning when a rewrite is right."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -31,13 +31,19 @@ class Labelled(NamedTuple):
 
 
 def train_rewriting(
-    asked: Iterable[tuple[Example, Questions]], instances: Instances, settings: Settings
+    asked: Iterable[tuple[Example, Questions]],
+    instances: Instances,
+    settings: Settings,
+    start: Trust | None = None,
 ) -> Parts:
-    """A library's parts for rewriting, from training documents whose questions were scored out of fold."""
+    """A library's parts for rewriting, from training documents whose questions were scored out of fold.
+
+    With `start`, they only adjust another library's.
+    """
     descent, labelled = make_descent(instances, settings), []
     for example, questions in asked:
         labelled += labelled_cases(example, decide(questions, descent.shares(questions.codes), settings))
-    return fit_trust(labelled).to_parts()
+    return fit_trust(labelled, start).to_parts()
 
 
 def labelled_cases(example: Example, analysis: Analysis) -> list[Labelled]:
@@ -65,22 +71,22 @@ def labelled_cases(example: Example, analysis: Analysis) -> list[Labelled]:
     return [Labelled(found[number], number in right, sizes[key] ** -0.5) for number, key in keys.items()]
 
 
-def fit_trust(labelled: Sequence[Labelled]) -> Trust:
-    """A kind with too few right or wrong rewrites gets no weights."""
-    weights = {}
+def fit_trust(labelled: Sequence[Labelled], start: Trust | None = None) -> Trust:
+    """A kind with too few right or wrong rewrites keeps the weights of `start`, or gets none."""
+    weights = dict(start.weights) if start else {}
     for kind in KINDS:
         own = [example for example in labelled if example.case.proposal.kind == kind]
         if min(sum(e.weight for e in own if e.is_right == side) for side in (True, False)) >= _ENOUGH_TO_FIT:
-            weights[kind] = _regression(own)
+            weights[kind] = _regression(own, weights.get(kind))
     return Trust(weights)
 
 
-def _regression(labelled: Sequence[Labelled]) -> dict[str, float]:
-    """Logistic, with a penalty that pulls toward judging by the links alone."""
-    names = list(labelled[0].case.inputs)
-    inputs = np.array([[example.case.inputs[name] for name in names] for example in labelled], float)
+def _regression(labelled: Sequence[Labelled], start: Mapping[str, float] | None) -> dict[str, float]:
+    """Logistic, with a penalty that pulls toward `start`, or else toward judging by the links alone."""
+    names = list(start or labelled[0].case.inputs)
+    inputs = np.array([[example.case.inputs.get(name, 0) for name in names] for example in labelled], float)
     right, counts = np.array([(example.is_right, example.weight) for example in labelled]).T
-    prior = np.array([_PRIOR_WEIGHT_OF_LINKS * (name == LINKS) for name in names])
+    prior = np.array([(start or {LINKS: _PRIOR_WEIGHT_OF_LINKS}).get(name, 0) for name in names])
     penalty = np.array([_CONSTANT_PENALTY if name == "constant" else _PENALTY for name in names])
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:

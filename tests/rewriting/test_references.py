@@ -2,7 +2,12 @@
 
 import pytest
 
-from idgen import Resolver
+from idgen import Document, Resolver
+from idgen.document import rewritten as rewritten_text
+from idgen.entities.groups import Members
+from idgen.formats.texts.markdown import as_markdown
+from idgen.resolution.pipeline import resolve
+from idgen.rewriting.rewriter import Rewriter
 
 VELTRO = "Veltro cut 300 jobs on Monday."
 WHITFIELD = "Dana Whitfield runs the plant."
@@ -100,3 +105,44 @@ def test_the_writer_of_a_letter_is_not_named_after_its_greeting(resolver):
     text = "Dear Katherine:\n\nI have been busy, and my work is late.\n\nI hope that you are well."
     rewrites = resolver.resolve(text, rewrite="references").rewrites
     assert {text[rewrite.start : rewrite.end].split()[0] for rewrite in rewrites} == {"you"}
+
+
+def test_a_name_in_code_stays_in_code(resolver):
+    text = "The `sift` command finds files. It needs no compiler."
+    document = as_markdown(Document("readme", text))
+    resolver.teach(document, same=[("It", "command")])
+    try:
+        assert resolver.resolve(document).resolved.endswith(" The `sift` command needs no compiler.")
+    finally:
+        resolver.undo()
+
+
+def test_a_cast_gives_the_names():
+    cast = [
+        {"name": "Elizabeth Bennet", "aliases": ["Lizzy"]},
+        {"name": "Bernard Quayle", "aliases": ["Quayle"]},
+    ]
+    resolver = Resolver(cast=cast)
+    assert resolver.resolve("Lizzy lost her hat.").resolved == "Lizzy lost Elizabeth Bennet's hat."
+    (chunk,) = resolver.chunks("Lizzy lost her hat. Quayle laughed.")
+    assert chunk.text == "Lizzy (Elizabeth Bennet) lost her hat. Bernard Quayle laughed."
+    assert chunk.entities == ("Elizabeth Bennet", "Bernard Quayle")
+
+
+@pytest.mark.parametrize(
+    ("said", "confidence", "expected"),
+    [
+        ("They're late.", 0.99, "Tom and Ana are late."),
+        ("Their bus is late.", 0.99, "Tom and Ana's bus is late."),
+        ("They left.", 0.3, "They left."),
+    ],
+)
+def test_a_group_is_named_by_its_parts(resolver, said, confidence, expected):
+    text = f"Tom met Ana.\n\n{said}"
+    analysis = resolve(Document("group", text), resolver._model).analysis
+    they = [phrase.form for phrase in analysis.table.phrases].index("they")
+    rewriter = Rewriter(analysis, resolver._model.trust, 0.65, {they: Members((0, 1), confidence)})
+    passage = (text.index(said), len(text))
+    for rewrites in (rewriter.pronouns(passage), rewriter.references(passage)):
+        assert rewritten_text(text, rewrites, passage) == expected
+    assert not rewriter.references((0, len(text)))

@@ -34,3 +34,12 @@ def test_each_kind_is_calibrated_by_itself_and_a_rival_never_helps():
     trust = fit_trust(labelled)
     chances = [trust.of(case(kind, {"constant": 1, "rival's share": 1})) for kind in (PRONOUN, DESCRIPTION)]
     assert chances == pytest.approx([0.9, 0.6], abs=0.01)
+
+
+def test_adapting_starts_from_the_librarys_weights():
+    start = Trust({PRONOUN: {"constant": 2.0}, DESCRIPTION: {LINKS: 1.0}})
+    labelled = [Labelled(case(PRONOUN, {"constant": 1, "new": n % 2}), n % 2 == 1, 1) for n in range(100)]
+    weights = fit_trust(labelled, start).weights
+    assert weights[DESCRIPTION] == {LINKS: 1.0}
+    assert list(weights[PRONOUN]) == ["constant"]
+    assert 0 < weights[PRONOUN]["constant"] < 0.1

@@ -1,0 +1,111 @@
+"""For each mention, whose words would go in its place, and how surely."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from math import prod
+from typing import NamedTuple
+
+from idgen.english.wordlists import THIRD_PERSON
+from idgen.entities.groups import Parts
+from idgen.linking.analysis import Analysis
+from idgen.rewriting.inputs import cases
+from idgen.rewriting.insertion import insertion
+from idgen.rewriting.proposals import (
+    DESCRIPTION,
+    KINDS,
+    PRONOUN,
+    SPEAKER,
+    Neighbours,
+    best_paths,
+    neighbours_of,
+    referents,
+)
+from idgen.rewriting.taught import Choice, follow_corrections
+from idgen.rewriting.trust import Trust
+
+_MOST_PARTS = 4
+
+
+class Target(NamedTuple):
+    kind: str
+    sources: tuple[int, ...]  # one, or one for each part of a group
+    confidence: float
+
+
+class Targets:
+    """Only those that reach the threshold."""
+
+    def __init__(self, analysis: Analysis, parts: Parts, trust: Trust, threshold: float) -> None:
+        self._analysis, self._table, self._parts = analysis, analysis.table, parts
+        self._trust, self.threshold = trust, threshold
+        self.referents = referents(analysis)
+
+    def of(self, mention: int) -> Target | None:
+        return self._own(mention) or self._groups.get(mention)
+
+    def _own(self, mention: int) -> Target | None:
+        is_third = self._table.phrases[mention].form in THIRD_PERSON
+        return (self._pronouns if is_third else self._others).get(mention)
+
+    @cached_property
+    def _pronouns(self) -> dict[int, Target]:
+        return self._trusted({PRONOUN})
+
+    @cached_property
+    def _others(self) -> dict[int, Target]:
+        return self._trusted(set(KINDS) - {PRONOUN})
+
+    def _trusted(self, kinds: set[str]) -> dict[int, Target]:
+        """For each mention, the first words that are sure enough and can be copied."""
+        options: dict[int, list[Target]] = defaultdict(list)
+        for case in cases(self._analysis, self.referents, kinds):
+            kind, mention, source, _ = case.proposal
+            # Only an alias in the user's cast is its own source.
+            options[mention].append(
+                Target(kind, (source,), 1.0 if source == mention else self._trust.of(case))
+            )
+        found = {m: next((t for t in own if self._is_usable(m, t)), own[0]) for m, own in options.items()}
+        choices: dict[int, Choice] = {m: (t.sources[0], t.confidence) for m, t in found.items()}
+        return {
+            mention: Target(found[mention].kind, (source,), trust)
+            for mention, (source, trust) in follow_corrections(
+                self._analysis, choices, self.threshold
+            ).items()
+            if trust >= self.threshold
+        }
+
+    def _is_usable(self, mention: int, target: Target) -> bool:
+        is_sure = target.confidence >= self.threshold
+        return is_sure and bool(insertion(self._table, target.sources[0], mention, lambda _: None, "'"))
+
+    @cached_property
+    def _groups(self) -> dict[int, Target]:
+        return {m: target for first in self._parts for m, target in self._group(first)}
+
+    def _group(self, first: int) -> Iterator[tuple[int, Target]]:
+        """The "they" of "Tom met Ana. They left", and the mentions that follow it in its chain."""
+        phrases, members = self._table.phrases, self._parts[first]
+        if phrases[first].form == "coordination" or len(members.mentions) > _MOST_PARTS:
+            return
+        if members.confidence < self.threshold:
+            return
+        parts = list(filter(None, map(self._part, members)))
+        if len(parts) < len(members.mentions):
+            return
+        sources, sure = tuple(part.sources[0] for part in parts), prod(part.confidence for part in parts)
+        for mention, path in best_paths(self._neighbours, [first]).items():
+            phrase, confidence = phrases[mention], members.confidence * sure * path
+            kind = {"they": PRONOUN, "we": SPEAKER, "definite": DESCRIPTION}.get(phrase.form)
+            if kind and phrase.case != "reflexive" and confidence >= self.threshold:
+                yield mention, Target(kind, sources, confidence)
+
+    def _part(self, mention: int) -> Target | None:
+        """A name or a noun phrase can stand for itself."""
+        if self._table.phrases[mention].kind == "pronoun":
+            return self._own(mention)
+        return Target(DESCRIPTION, (mention,), 1.0)
+
+    @cached_property
+    def _neighbours(self) -> Neighbours:
+        return neighbours_of(self._analysis)
