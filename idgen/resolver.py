@@ -9,7 +9,7 @@ from typing import Any
 from idgen.config import load_config
 from idgen.config.loading import PACKAGED_CONFIGS
 from idgen.config.schema import RewritingSettings
-from idgen.document import Chunk, Document, Span, rewritten
+from idgen.document import Chunk, Document, Span
 from idgen.engine import save_library
 from idgen.errors import ConfigError, InputError
 from idgen.explaining.examples import ExampleFinder
@@ -23,6 +23,7 @@ from idgen.resolution.model import Model, check_names, open_model
 from idgen.resolution.pipeline import Resolution, resolve, resolve_each
 from idgen.resolution.pointing import Pointer
 from idgen.rewriting.chunks import chunks_of, document_rewrites
+from idgen.rewriting.last_turn import last_turn
 from idgen.system.batching import batches
 from idgen.system.files import PACKAGE, refuse_overwriting
 from idgen.teaching.corrections import Correction, CorrectionStore, in_force
@@ -126,8 +127,7 @@ class Resolver:
     def standalone(self, messages: Sequence[Mapping[str, Any]]) -> str:
         """The last message of a conversation, rewritten so that it can be read without the others."""
         document, _, rewriter = self._resolution(*self._read(_latest(messages)))
-        last = document.messages[-1].start, document.messages[-1].end
-        return rewritten(document.text, rewriter.references(last), last)
+        return last_turn(document, rewriter.targets)
 
     def explained(
         self, text: Text, *, singletons: bool = False, corpora: Iterable[PathName] = ()

@@ -2,6 +2,7 @@
 
 import json
 import re
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -58,12 +59,17 @@ def naming_rows(sets: dict[str, Chunked]) -> Iterator[str]:
             yield f"| {kind} | {right} | {100 * sum(sure) / len(sure):.1f} |"
 
 
-def follow_up_rows(resolver: Resolver, path: Path, limit: int | None) -> Iterator[str]:
-    """Over CANARD's questions that have a third-person pronoun, and to which people added a name."""
+def follow_up_rows(resolver: Resolver, path: Path, limit: int | None, tuning: bool) -> Iterator[str]:
+    """Over CANARD's questions that have a third-person pronoun, and to which people added a name.
+
+    Those about a third of its articles are for choosing settings, and the rest for reporting.
+    """
     records = [
         record
         for record in json.loads(path.read_bytes())
-        if THIRD_PERSON & _words(record["Question"]) and _added_names(record["Rewrite"], record)
+        if THIRD_PERSON & _words(record["Question"])
+        and _added_names(record["Rewrite"], record)
+        and (zlib.crc32(record["History"][0].encode()) % 3 == 0) == tuning
     ]
     step, counts = max(len(records) // limit, 1) if limit else 1, []
     for record in tqdm(records[::step][:limit], "canard", leave=False, disable=None):
@@ -109,7 +115,8 @@ def main(
     click.echo(resolver.description)
     click.echo("\n".join(naming_rows({name: chunked(resolver, name, corpora, documents) for name in sets})))
     if questions != 0:
-        click.echo("\n".join(follow_up_rows(resolver, corpora / "measure/canard-dev.json", questions)))
+        rows = follow_up_rows(resolver, corpora / "measure/canard-dev.json", questions, "tuning" in sets)
+        click.echo("\n".join(rows))
 
 
 if __name__ == "__main__":

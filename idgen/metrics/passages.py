@@ -62,7 +62,7 @@ def judge_names(key: Document, chunks: Sequence[Chunk]) -> Iterator[Verdict]:
         if at_place and kind_of(source) == "name":
             mention, chain = min(at_place, key=lambda pair: abs(pair[0].start - rewrite.start))
             added = _words(source.text) - _words(key.text[rewrite.start : rewrite.end])
-            is_in_chain = any(source.start < head_of(m)[1] <= source.end for m in chain)
+            is_in_chain = any(_is_named_by(m, source) for m in chain)
             yield Verdict(rewrite, _kind(mention), is_in_chain or bool(added & words.get(chain[0], set())))
 
 
@@ -78,6 +78,16 @@ def count_passages(key: Document, chunks: Sequence[Chunk]) -> Counts:
         for row in (kind, POINTING) if kind in REWRITE_KINDS[:2] else (kind,):
             tallies[row] += (0, 0, is_right, 1)
     return Counts.of(tallies)
+
+
+def _is_named_by(mention: Mention, name: Mention) -> bool:
+    """The name holds its head, or follows it as in "the patriot Thomas Paine", which treebanks head early."""
+    head_end = head_of(mention)[1]
+    if name.start < head_end <= name.end:
+        return True
+    between = mention.text[head_end - mention.start : name.start - mention.start]
+    is_after = head_end <= name.start and name.end <= mention.end
+    return is_after and all(word[0].isupper() for word in between.split())
 
 
 def _kind(mention: Mention) -> str:

@@ -19,6 +19,7 @@ from idgen.resolution.guidance import Guidance
 from idgen.resolution.model import Model
 from idgen.rewriting.chunks import document_rewrites
 from idgen.rewriting.rewriter import Rewriter
+from idgen.rewriting.targets import Targets
 from idgen.system.collector import collector_paused
 
 
@@ -67,7 +68,7 @@ def _concluded(document: Document, links: Analysis, model: Model, singletons: bo
     settings = model.settings
     links, parts = with_groups(links) if settings.linking.constraints else (links, {})
     chains, quotes = chains_and_quotes(links, find_speakers(links), parts, singletons)
-    rewriter = Rewriter(links, model.trust, settings.rewriting.threshold)
+    rewriter = Rewriter(Targets(links, parts, model.trust, settings.rewriting.threshold))
     rewrites = document_rewrites(rewriter, settings.rewriting)
 
     document = replace(document, chains=chains, rewrites=rewrites, quotes=quotes, singletons=singletons)

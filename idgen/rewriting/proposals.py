@@ -58,6 +58,9 @@ class Referent:
             for m, name in names.items()
             if name.words == full.words and (name.title == full.title or len(full.words) > 1)
         ]
+        # One who types "what did clay do" has not renamed him.
+        words = analysis.table.parse.words
+        self.sources = [m for m in self.sources if not words[names[m].last].islower()] or self.sources
 
     def proposals(self) -> Iterator[Proposal]:
         for mention in self.group if self.sources else ():

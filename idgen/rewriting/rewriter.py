@@ -9,25 +9,19 @@ from functools import cached_property
 from idgen.document import Rewrite, Span
 from idgen.english.inflection import lowered
 from idgen.english.wordlists import THIRD_PERSON
-from idgen.entities.groups import Parts
 from idgen.entities.naming import has_name, member_of, words_of
-from idgen.linking.analysis import Analysis
 from idgen.rewriting.insertion import Insertion, insertion, listed
 from idgen.rewriting.proposals import PRONOUN, SHORT_NAME, SPEAKER, is_cast_name
 from idgen.rewriting.targets import Target, Targets
-from idgen.rewriting.trust import Trust
 from idgen.rewriting.wording import Edit, Place
 
 
 class Rewriter:
     """One resolved document, from which any passage can be rewritten."""
 
-    def __init__(
-        self, analysis: Analysis, trust: Trust, threshold: float, parts: Parts | None = None
-    ) -> None:
-        self._table, self.parse = analysis.table, analysis.table.parse
-        self._entity_of = analysis.linking.entities.of
-        self._targets = Targets(analysis, parts or {}, trust, threshold)
+    def __init__(self, targets: Targets) -> None:
+        self.targets, self._table, self.parse = targets, targets.analysis.table, targets.analysis.table.parse
+        self._entity_of = targets.analysis.linking.entities.of
         text = self.parse.text
         self._apostrophe = "’" if text.count("’") + text.count("“") > text.count("'") else "'"
         self._starts = [self.parse.starts[phrase.first] for phrase in self._table.phrases]
@@ -49,7 +43,7 @@ class Rewriter:
         """The names of those that the passage names, or surely points to."""
         names = []
         for mention in self._mentions_in(passage):
-            target = self._targets.of(mention)
+            target = self.targets.of(mention)
             for source in target.sources if target else (mention,):
                 is_noun = self.parse.tags[self._table.phrases[source].focus].startswith("NN")
                 if member := member_of(self._table, source):
@@ -63,7 +57,7 @@ class Rewriter:
     def _best_names(self) -> dict[int, int]:
         """One spelling for all the mentions that give an entity's full name."""
         found: dict[int, int] = {}
-        for referent in self._targets.referents:
+        for referent in self.targets.referents:
             found |= dict.fromkeys(referent.sources, referent.best)
         return found
 
@@ -73,7 +67,7 @@ class Rewriter:
                 yield mention
 
     def _pronoun(self, mention: int) -> Rewrite | None:
-        target = self._targets.of(mention) if self._table.phrases[mention].form in THIRD_PERSON else None
+        target = self.targets.of(mention) if self._table.phrases[mention].form in THIRD_PERSON else None
         words = self._words(mention, target) if target else None
         if not target or not words:
             return None
@@ -87,7 +81,7 @@ class Rewriter:
         self, mentions: list[int], by_entity: dict[int, list[int]], passage: Span
     ) -> Rewrite | None:
         for mention in mentions:
-            if not (target := self._targets.of(mention)):
+            if not (target := self.targets.of(mention)):
                 continue
             present = {source: by_entity.get(self._entity_of[source], []) for source in target.sources}
             if all(self._is_told(mention, target.kind, *entry) for entry in present.items()):
@@ -142,15 +136,17 @@ class Rewriter:
             return None
         if target.kind == SHORT_NAME:
             return _marked(place.name_completed(), is_quoted) or place.glossed(brackets)
+        if not place.fits_description():
+            return None
         return (None if is_quoted else place.description_replaced()) or place.glossed(brackets)
 
     def _words(self, mention: int, target: Target) -> Insertion | None:
         def owner(pronoun: int) -> Insertion | None:
-            known = self._targets.of(pronoun)
+            known = self.targets.of(pronoun)
             if not known or len(known.sources) > 1 or known.sources[0] in target.sources:
                 return None
             words = insertion(self._table, known.sources[0], mention, lambda _: None, self._apostrophe)
-            is_sure = known.confidence * target.confidence >= self._targets.threshold
+            is_sure = known.confidence * target.confidence >= self.targets.threshold
             return words._replace(confidence=known.confidence) if words and is_sure else None
 
         return listed([insertion(self._table, s, mention, owner, self._apostrophe) for s in target.sources])

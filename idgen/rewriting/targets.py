@@ -37,8 +37,8 @@ class Targets:
     """Only those that reach the threshold."""
 
     def __init__(self, analysis: Analysis, parts: Parts, trust: Trust, threshold: float) -> None:
-        self._analysis, self._table, self._parts = analysis, analysis.table, parts
-        self._trust, self.threshold = trust, threshold
+        self.analysis, self._table, self.parts = analysis, analysis.table, parts
+        self.trust, self.threshold = trust, threshold
         self.referents = referents(analysis)
 
     def of(self, mention: int) -> Target | None:
@@ -59,19 +59,18 @@ class Targets:
     def _trusted(self, kinds: set[str]) -> dict[int, Target]:
         """For each mention, the first words that are sure enough and can be copied."""
         options: dict[int, list[Target]] = defaultdict(list)
-        for case in cases(self._analysis, self.referents, kinds):
+        for case in cases(self.analysis, self.referents, kinds):
             kind, mention, source, _ = case.proposal
             # Only an alias in the user's cast is its own source.
             options[mention].append(
-                Target(kind, (source,), 1.0 if source == mention else self._trust.of(case))
+                Target(kind, (source,), 1.0 if source == mention else self.trust.of(case))
             )
         found = {m: next((t for t in own if self._is_usable(m, t)), own[0]) for m, own in options.items()}
         choices: dict[int, Choice] = {m: (t.sources[0], t.confidence) for m, t in found.items()}
+        choices = follow_corrections(self.analysis, choices, self.threshold)
         return {
             mention: Target(found[mention].kind, (source,), trust)
-            for mention, (source, trust) in follow_corrections(
-                self._analysis, choices, self.threshold
-            ).items()
+            for mention, (source, trust) in choices.items()
             if trust >= self.threshold
         }
 
@@ -81,11 +80,11 @@ class Targets:
 
     @cached_property
     def _groups(self) -> dict[int, Target]:
-        return {m: target for first in self._parts for m, target in self._group(first)}
+        return {m: target for first in self.parts for m, target in self._group(first)}
 
     def _group(self, first: int) -> Iterator[tuple[int, Target]]:
         """The "they" of "Tom met Ana. They left", and the mentions that follow it in its chain."""
-        phrases, members = self._table.phrases, self._parts[first]
+        phrases, members = self._table.phrases, self.parts[first]
         if phrases[first].form == "coordination" or len(members.mentions) > _MOST_PARTS:
             return
         if members.confidence < self.threshold:
@@ -108,4 +107,4 @@ class Targets:
 
     @cached_property
     def _neighbours(self) -> Neighbours:
-        return neighbours_of(self._analysis)
+        return neighbours_of(self.analysis)

@@ -64,6 +64,13 @@ class Place:
         text = f"{self._written(token, token)} {self._inflected(self._words.text).join(brackets)}"
         return Edit(token, token + 1, f"{text} {full}") if full else Edit(token, token, text)
 
+    def fits_description(self) -> bool:
+        """One name cannot stand for "both the companies", nor "Briton" for a man."""
+        phrase, source = self._phrase, self._source
+        is_several = phrase.number == "plural" and source.number == "singular" and not self._words.is_plural
+        is_people = source.name and source.name.label == "NORP" and len(source.name.words) == 1
+        return not is_several and not (is_people and phrase.number != "plural")
+
     def gains_words(self) -> bool:
         """Whether a noun phrase would say more than it does, and is not just a piece of a longer name."""
         parse, phrase, words = self._parse, self._phrase, words_of(self._table, self._mention)

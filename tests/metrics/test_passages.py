@@ -1,6 +1,8 @@
+import pytest
+
 from idgen import Chain, Chunk, Document, Mention, Rewrite
 from idgen.document import rewritten
-from idgen.metrics.passages import POINTING, count_passages
+from idgen.metrics.passages import POINTING, count_passages, judge_names
 
 TEXT = "Then Ana met Eva at Veltro. She left the firm. Her friend waved at her."
 
@@ -20,3 +22,15 @@ def test_names_are_due_once_a_chunk_and_judged_at_marked_mentions():
     counts = count_passages(key, [chunk])
     assert counts[POINTING] == (2, 3, 1, 2)
     assert counts["pronoun"] == (1, 2, 1, 2)
+
+
+@pytest.mark.parametrize(
+    ("words", "is_right"), [("the poet Ana Ruiz", True), ("a poet like Ana Ruiz", False)]
+)
+def test_a_name_after_its_mentions_head_stands_in_the_chain(words, is_right):
+    text = f"Meet {words}. Ruiz won."
+    end, head = 5 + len(words), text.index("poet")
+    chain = Chain((Mention(5, end, words, (head, head + 4)), Mention(end + 2, end + 6, "Ruiz")))
+    rewrite = Rewrite(end + 2, end + 6, "Ana Ruiz", (end - 8, end))
+    chunk = Chunk("a#1", "a", "Ana Ruiz won.", end + 2, len(text), (rewrite,), ())
+    assert [verdict.is_right for verdict in judge_names(Document("a", text, (chain,)), [chunk])] == [is_right]

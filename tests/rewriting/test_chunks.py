@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 
 from idgen import Document, IdgenError, Resolver, Rewrite
 from idgen.cli import main
+from idgen.rewriting.proposals import PRONOUN
+from idgen.rewriting.trust import Trust
 from tests.conftest import ROOT
 
 ARTICLE = (
@@ -74,6 +76,37 @@ def test_only_the_end_of_a_long_conversation_is_read(resolver):
     filler = [{"role": "assistant", "content": f"Yes{' ' * 900}."}] * 8
     assert resolver.standalone([first, last]) == "Was Nina Simone kind?"
     assert resolver.standalone([first, *filler, last]) == "Was she kind?"
+
+
+def conversation(*said):
+    return [{"role": "assistant" if n % 2 else "user", "content": text} for n, text in enumerate(said)]
+
+
+def doubting():
+    """With it, only the topic can give a name."""
+    resolver = Resolver()
+    resolver._model.trust = Trust({PRONOUN: {"constant": -9.0}})
+    return resolver
+
+
+@pytest.mark.parametrize(
+    ("said", "expected"),
+    [
+        (["Did she tour with her band?"], "Did Nina Simone tour with her band?"),
+        (["Did she know Joan Baez?", "Yes.", "Did she tour?"], "Did Nina Simone tour?"),
+        (["And who is Joan Baez?", "A singer.", "Did she tour?"], "Did Joan Baez tour?"),
+        (["Did he tour?"], "Did he tour?"),
+        (["Did Mary sell her piano?"], "Did Mary sell her piano?"),
+    ],
+)
+def test_a_doubtful_pronoun_in_the_last_turn_takes_the_topic_that_fits(said, expected):
+    messages = conversation("Tell me about Nina Simone.", "A singer from Tryon.", *said)
+    assert doubting().standalone(messages) == expected
+
+
+def test_a_threshold_of_one_leaves_the_last_turn_alone():
+    messages = conversation("Tell me about Nina Simone.", "A singer.", "Did she tour?")
+    assert Resolver(overrides={"rewriting.threshold": 1}).standalone(messages) == "Did she tour?"
 
 
 @pytest.mark.parametrize("messages", [[], "Is it blue?", ["Is it blue?"]])

@@ -8,6 +8,7 @@ from idgen.entities.groups import Members
 from idgen.formats.texts.markdown import as_markdown
 from idgen.resolution.pipeline import resolve
 from idgen.rewriting.rewriter import Rewriter
+from idgen.rewriting.targets import Targets
 
 VELTRO = "Veltro cut 300 jobs on Monday."
 WHITFIELD = "Dana Whitfield runs the plant."
@@ -65,12 +66,33 @@ def rewritten(resolver):
             ("The company", "Veltro#1"),
             "The company, Veltro said, is poor.",
         ),
+        (VELTRO, "Both the companies fell.", ("companies", "Veltro"), "Both the companies fell."),
         ("Marta Oka-\nfor rows.", "She won.", ("She", "Marta"), "Marta Okafor won."),
         ("Anna Smith-\nJones rows.", "She won.", ("She", "Jones"), "Anna Smith-Jones won."),
     ],
 )
 def test_an_entity_is_named_once_and_the_sentence_still_reads(rewritten, before, passage, same, expected):
     assert rewritten(before, passage, same) == expected
+
+
+@pytest.mark.parametrize(
+    ("said", "expected"),
+    [
+        ("They teach music and write books.", "Robin Vale teaches music and writes books."),
+        ("They're late.", "Robin Vale is late."),
+        ("They don't drive.", "Robin Vale doesn't drive."),
+        ("Are they here?", "Is Robin Vale here?"),
+        ("They were glad of their luck.", "Robin Vale was glad of their luck."),
+    ],
+)
+def test_one_persons_they_takes_its_verbs_along(rewritten, said, expected):
+    pronoun = "They" if said.startswith("They") else "they#2"
+    assert rewritten("Robin Vale (they/them) lives in Leeds.", said, (pronoun, "Robin Vale")) == expected
+
+
+def test_a_name_typed_in_small_letters_is_not_copied(rewritten):
+    links = ("okafor", "Okafor"), ("she", "okafor")
+    assert rewritten("Okafor rows. I met okafor today.", "Yes, she won.", *links) == "Yes, Okafor won."
 
 
 def test_inserted_words_hold_no_pronoun(rewritten):
@@ -141,7 +163,7 @@ def test_a_group_is_named_by_its_parts(resolver, said, confidence, expected):
     text = f"Tom met Ana.\n\n{said}"
     analysis = resolve(Document("group", text), resolver._model).analysis
     they = [phrase.form for phrase in analysis.table.phrases].index("they")
-    rewriter = Rewriter(analysis, resolver._model.trust, 0.65, {they: Members((0, 1), confidence)})
+    rewriter = Rewriter(Targets(analysis, {they: Members((0, 1), confidence)}, resolver._model.trust, 0.65))
     passage = (text.index(said), len(text))
     for rewrites in (rewriter.pronouns(passage), rewriter.references(passage)):
         assert rewritten_text(text, rewrites, passage) == expected
