@@ -11,7 +11,7 @@ import numpy as np
 from idgen.document import Span
 from idgen.english import lexicon
 from idgen.english.inflection import lowered, possessive
-from idgen.english.wordlists import DEMONSTRATIVES, PRONOUNS
+from idgen.english.wordlists import DEMONSTRATIVES, PRONOUNS, TITLES
 from idgen.entities.naming import Words, has_name, in_heading, member_of, words_between, words_of
 from idgen.mentions.phrases import Phrase
 from idgen.mentions.table import MentionTable
@@ -21,7 +21,9 @@ _NO_REFERENT = ("no", "any", "every", "each", "neither", "none", "which", "what"
 _INTRODUCING = ("a", "an", "one", "another", "some", "many", "most", "several", *DEMONSTRATIVES)
 _LOOSE_TAGS = ("IN", "CC", "TO", "DT", "WDT", "WP", "WRB", "MD", "HYPH", ",", ":")
 _LONGEST_NAME, _LONGEST_POSSESSOR = 12, 10
+_COMMON_GIVEN_NAME = 5000  # births
 _MARKUP = frozenset("<>[]{}|=*`")
+_BROKEN_OFF = re.compile(r"\w-(?: (?!and |or )|$)")  # "Luther evalu-", but not "pre- and post-war"
 _CODE = re.compile(r"`+([^`]+)`+")
 _CLAUSE_TAGS = ("VBD", "VBZ", "VBP", "MD", "WDT", "WP", "WRB", "UH")
 
@@ -46,7 +48,9 @@ def insertion(
     words = words_of(table, source)
     if member := member_of(table, source):
         return Insertion(member.name, words.span, phrase.number == "plural")
-    if not phrase.name and phrase.form != "coordination":
+    if phrase.name and _opens_with_a_role(parse, words):
+        words = words_between(parse, words.first + 1, words.last)
+    elif not phrase.name and phrase.form != "coordination":
         words = words_between(parse, words.first, _last_to_copy(table, words, phrase, target))
     if table.phrases[target].case != "plain" and words.last - words.first >= _LONGEST_POSSESSOR:
         return None
@@ -55,7 +59,11 @@ def insertion(
     first, is_plural = words.first, _ends_plural(parse, words, phrase)
     text = lowered(parse, _with_code_marks(parse, words), first)
     if phrase.name:
-        return Insertion("the " * _is_headlined(table, phrase, target, text) + text, words.span, is_plural)
+        is_initials = (
+            phrase.name.label == "GPE" and text.isupper() and phrase.role == "modifier"
+        )  # "UK troops"
+        lacks_article = is_initials or _is_headlined(table, phrase, target, text)
+        return Insertion("the " * lacks_article + text, words.span, is_plural)
     moved = [t for t in range(first, words.last + 1) if _changes_meaning(table, t, table.heads[target])]
     if parse.lower[first] in _NO_REFERENT or (moved and (moved != [first] or parse.tags[first] != "PRP$")):
         return None
@@ -90,6 +98,17 @@ def _with_code_marks(parse: Parse, words: Words) -> str:
         end += 1
     written = " ".join(parse.text[start:end].split())
     return written if _CODE.sub(r"\1", written) == words.text else words.text
+
+
+def _opens_with_a_role(parse: Parse, words: Words) -> bool:
+    """As "Executive Mark Hurd" does, whose "Chief" was left behind."""
+    if words.last - words.first != 2:
+        return False
+    role, given, surname = parse.lower[words.first : words.last + 1]
+    is_role = lexicon.is_common_word(role) and not lexicon.given_name(role) and role not in TITLES
+    known = lexicon.given_name(given)
+    is_person = known and known.count >= _COMMON_GIVEN_NAME and not lexicon.is_common_word(surname)
+    return bool(is_role and is_person) and parse.tags[words.first] != "DT"
 
 
 def _ends_plural(parse: Parse, words: Words, phrase: Phrase) -> bool:
@@ -183,6 +202,8 @@ def _last_to_copy(table: MentionTable, words: Words, phrase: Phrase, target: int
 def _is_whole(parse: Parse, words: Words, phrase: Phrase) -> bool:
     first, last = words.first, words.last
     if parse.paragraphs[first] != parse.paragraphs[last] or not _is_balanced(words.text):
+        return False
+    if _BROKEN_OFF.search(words.text):
         return False
     if _MARKUP.intersection(words.text) or any(
         word in ("'ll", "'re", "'ve", "'d", "'m", "n't") for word in parse.lower[first : last + 1]

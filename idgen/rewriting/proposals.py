@@ -1,12 +1,14 @@
 """Which mentions could be rewritten, and from which other mention's words."""
 
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from heapq import heappop, heappush
 from typing import NamedTuple
 
+from idgen.english import lexicon
+from idgen.english.names import Name
 from idgen.english.wordlists import INDEFINITE_PEOPLE, THIRD_PERSON
 from idgen.entities.naming import best_name, has_name, is_specific, member_of, words_of
 from idgen.linking.analysis import Analysis
@@ -61,6 +63,8 @@ class Referent:
         # One who types "what did clay do" has not renamed him.
         words = analysis.table.parse.words
         self.sources = [m for m in self.sources if not words[names[m].last].islower()] or self.sources
+        # "The UK" has its article, which "UK troops" does not show.
+        self.sources = [m for m in self.sources if phrases[m].role != "modifier"] or self.sources
 
     def proposals(self) -> Iterator[Proposal]:
         for mention in self.group if self.sources else ():
@@ -130,11 +134,7 @@ class Referent:
             return None
         if not has_name(table, mention):
             return DESCRIPTION  # a defined term, such as "the Carrier"
-        if phrase.name.label == "GPE":  # "Ohio" is not short for anything, and "US" is known to all
-            return None
-        is_nickname = phrase.name.is_person and self.name.is_person and len(phrase.name.words) == 1
-        is_short = set(phrase.name.words) < set(self.name.words) or phrase.name.words == (self.name.acronym,)
-        return SHORT_NAME if is_short or is_nickname else None
+        return SHORT_NAME if _is_short_for(phrase.name, self.name) else None
 
     def _source(self, kind: str, mention: int) -> int | None:
         table, nearest = self.analysis.table, _nearest(self.sources, mention)
@@ -157,7 +157,44 @@ def referents(analysis: Analysis) -> list[Referent]:
     """The entities that are mentioned more than once, or are in the user's cast."""
     neighbours = neighbours_of(analysis)
     groups = (group for group in analysis.groups if len(group) > 1 or member_of(analysis.table, group[0]))
-    return [Referent(analysis, group, neighbours, best_name(analysis.table, group)) for group in groups]
+    return [Referent(analysis, group, neighbours, _usual_name(analysis.table, group)) for group in groups]
+
+
+def _usual_name(table: MentionTable, group: list[int]) -> int:
+    """The fullest name, unless that only holds a commoner one, as a headline's "Combat Airbnb" does."""
+    best = best_name(table, group)
+    full = table.phrases[best].name
+    if not full or full.members:
+        return best
+    names = {m: name for m in group if (name := table.phrases[m].name) and has_name(table, m)}
+    uses = Counter(name.words for name in names.values())
+    usual = max(names, key=lambda m: uses[names[m].words], default=best)
+    short = names.get(usual, full)
+    is_inside = set(short.words) < set(full.words) and not _is_short_for(short, full)
+    return usual if is_inside and uses[short.words] > uses[full.words] else best
+
+
+def _is_short_for(short: Name, full: Name) -> bool:
+    """Sharing words is not enough: the longer name is often another thing's, or has caught a stray word."""
+    known = lexicon.proper_name(" ".join(short.words))
+    is_personal = bool(full.title or lexicon.given_name(full.words[0]))
+    if short.label == "GPE" or (known and known.category == "place" and not is_personal):
+        return False  # "Asia" is not short for "HBO Asia", and "US" is known to all
+    if not set(short.words) < set(full.words):
+        is_nickname = short.is_person and full.is_person and len(short.words) == 1
+        return is_nickname or short.words == (full.acronym,)
+    if full.is_person:  # not "Describe Einstein"
+        added = set(full.words) - set(short.words)
+        return is_personal or not all(map(lexicon.is_common_word, added))
+    return short.words[-1] == full.words[-1] or _only_says_what_it_is(short, full)
+
+
+def _only_says_what_it_is(short: Name, full: Name) -> bool:
+    """As the end of "Harvard University" and "Veltro Motors" does, and not that of "Ford Taurus"."""
+    last = full.words[-1]
+    noun = lexicon.noun(lexicon.singular(last))
+    is_kind = noun is not None and (noun.category == "organisation" or lexicon.singular(last) != last)
+    return is_kind and len(full.words) == len(short.words) + 1 and short.words != (short.acronym,)
 
 
 def is_cast_name(table: MentionTable, mention: int) -> bool:

@@ -1,10 +1,12 @@
 """Putting an entity's words in a mention's place, or beside it, so that the sentence still reads."""
 
 import re
+from bisect import bisect_right
 from typing import NamedTuple
+from unicodedata import combining, normalize
 
 from idgen.english.inflection import cased_like, contraction_after, finite_verbs, possessive, third_singular
-from idgen.english.wordlists import THIRD_PERSON, TITLES
+from idgen.english.wordlists import FUNCTION_WORDS, THIRD_PERSON, TITLES
 from idgen.entities.naming import words_of
 from idgen.mentions.phrases import Phrase
 from idgen.mentions.table import MentionTable
@@ -12,6 +14,8 @@ from idgen.rewriting.insertion import Insertion
 
 _JOINED_BEFORE = re.compile(r"(?:[/\\_@#]|\w[-.]|\w[-\xad]\s*[\r\n]\s*)\Z")
 _JOINED_AFTER = re.compile(r"[\w/\\@`]|-\w|\.[a-z]")
+_EDITORS_GLOSS = re.compile(r" [(\[](?:the )?[A-Z][^\d()\[\]]{1,40}[)\]](?![(\[])")
+_OWNER = re.compile(r"['’]s? ")
 _WORD = re.compile(r"\w+")
 _NEAR_VERB, _FARTHEST_VERB = 3, 16  # tokens from its subject, for one rewrite to take in both
 _LONGEST_GLOSSED = 8
@@ -35,13 +39,15 @@ class Place:
 
     def pronoun_replaced(self) -> Edit | None:
         """As in "They teach" to "Robin teaches"."""
-        parse, phrase, token = self._parse, self._phrase, self._phrase.head
-        if not self._is_free_pronoun() or _is_absurd(phrase, self._source, self._words.text):
+        parse, token = self._parse, self._phrase.head
+        if not self._takes_words():
             return None
         tokens = {token: self._inflected(self._words.text)}
         full = contraction_after(parse, token)
         if full and (parse.lower[token + 1] != "'s" or not self._takes_short_verb()):
             tokens[token + 1] = f" {full}"
+        if self._becomes_singular() and self._has_misread_verb():
+            return None
         for verb in finite_verbs(parse, token) if self._becomes_singular() else ():
             if (form := third_singular(parse, verb)) != parse.lower[verb]:
                 if not self._reaches(verb):
@@ -55,11 +61,7 @@ class Place:
         """As in "I (Mona) am"."""
         parse, token = self._parse, self._phrase.head
         full = contraction_after(parse, token)
-        if (
-            not self._is_free_pronoun()
-            or _is_absurd(self._phrase, self._source, self._words.text)
-            or (full and brackets == "[]")
-        ):
+        if not self._takes_words() or (full and brackets == "[]"):
             return None
         text = f"{self._written(token, token)} {self._inflected(self._words.text).join(brackets)}"
         return Edit(token, token + 1, f"{text} {full}") if full else Edit(token, token, text)
@@ -79,11 +81,23 @@ class Place:
             is_adjacent = self._parse.text[parse.ends[words.last] : parse.starts[following]] == " "
             if phrase.name and is_adjacent and parse.tags[following] in ("NNP", "NNPS", "FW"):
                 return False
-        own = set(_WORD.findall(self._written(min(phrase.first, words.first), words.last).lower()))
-        gained = set(_WORD.findall(self._words.text.lower())) - own - {"the"}
+        if self._is_spelt_out_here():
+            return False
+        own = set(_plain_words(self._written(min(phrase.first, words.first), words.last)))
+        gained = set(_plain_words(self._words.text)) - own - FUNCTION_WORDS
         if phrase.name and _JOINED_BEFORE.search(parse.text[: parse.starts[words.first]][-12:]):
             return False
         return any(not (phrase.name and word.isdigit()) for word in gained)  # a year is no fuller name
+
+    def _is_spelt_out_here(self) -> bool:
+        """As when the mention is only "the Society" of "the Society of the Cincinnati"."""
+        start, end = self._parse.characters(self._phrase.head, self._phrase.head)
+        name = " ".join(_plain_words(self._words.text)).removeprefix("the ")
+        reach = len(self._words.text)
+        return (
+            f" {name} "
+            in f" {' '.join(_plain_words(self._parse.text[max(end - reach, 0) : start + reach]))} "
+        )
 
     def description_replaced(self) -> Edit | None:
         """Only a bare "the carmaker" is replaced: any other description says something of its own."""
@@ -98,7 +112,9 @@ class Place:
             return None
         if any(parse.tags[v] == "VBP" for v in finite_verbs(parse, last)) and phrase.number == "singular":
             return None
-        text = cased_like(self._inflected(self._words.text), parse.words[phrase.first])
+        lacks_article = self._words.text.lower().startswith(f"{phrase.lemma} of ")  # "County of Maui"
+        text = "the " * lacks_article + self._inflected(self._words.text)
+        text = cased_like(text, parse.words[phrase.first])
         return Edit(phrase.first, phrase.last, text)
 
     def glossed(self, brackets: str) -> Edit | None:
@@ -134,7 +150,9 @@ class Place:
             return None
         if first > own.first and text.split()[0].lower().rstrip(".") in TITLES:
             first = own.first
-        if first > phrase.first and parse.lower[first - 1] == "the":
+        # "The Unimog" is also "the Benz Unimog", though the full name may have stood without an article.
+        keeps_article = own.words[-1] == full.words[-1] and not full.is_person and not _OWNER.search(text)
+        if first > phrase.first and parse.lower[first - 1] == "the" and not keeps_article:
             first -= 1
         elif first > phrase.first:
             text = text.removeprefix("the ")
@@ -145,6 +163,14 @@ class Place:
         if text.endswith(".") and parse.words[last + 1 : last + 2] == ["."]:
             text = text[:-1]
         return Edit(first, last, cased_like(text, "The") if self._opens_sentence(first) else text)
+
+    def _takes_words(self) -> bool:
+        """Not for "the grandfather's grandfather", nor where an editor has written "him [Mr Lee]"."""
+        parse, phrase, token = self._parse, self._phrase, self._phrase.head
+        owns_itself = phrase.case == "possessive" and parse.lower[parse.heads[token]] == self._source.lemma
+        if owns_itself or _EDITORS_GLOSS.match(parse.text, parse.ends[token]):
+            return False
+        return self._is_free_pronoun() and not _is_absurd(phrase, self._source, self._words.text)
 
     def _is_free_pronoun(self) -> bool:
         """Not part of a word, a path, "his or her", "them both" or a question tag."""
@@ -188,6 +214,18 @@ class Place:
         is_they = self._written(self._phrase.head, self._phrase.head).lower() == "they"
         return (is_they or self._phrase.form in ("i", "you", "we")) and is_one and not is_band
 
+    def _has_misread_verb(self) -> bool:
+        """As in "They teach music and write books", where the parser joins "write" to "music"."""
+        parse, token = self._parse, self._phrase.head
+        if not any(parse.tags[verb] == "VBP" for verb in finite_verbs(parse, token)):
+            return False
+        return any(
+            parse.deps[t] == "conj"
+            and parse.tags[parse.heads[t]].startswith("NN")
+            and (parse.tags[t] in ("VB", "VBP") or parse.child(t, "dobj") is not None)
+            for t in range(token, bisect_right(parse.sentences, parse.sentences[token]))
+        )
+
     def _reaches(self, verb: int) -> bool:
         """Farther for one person's "they", unless a pronoun that needs its own rewrite lies between."""
         parse, phrase = self._parse, self._phrase
@@ -229,6 +267,11 @@ class Place:
             text += parse.text[parse.ends[token - 1] : parse.starts[token]]
             text += tokens.get(token, self._written(token, token))
         return Edit(first, last, text)
+
+
+def _plain_words(text: str) -> list[str]:
+    """Without capitals and accents: "Chávez" adds nothing to "Chavez"."""
+    return _WORD.findall("".join(c for c in normalize("NFKD", text.casefold()) if not combining(c)))
 
 
 def _is_absurd(pronoun: Phrase, source: Phrase, words: str) -> bool:
