@@ -124,6 +124,8 @@ class Rewriter:
         phrase, place = phrases[mention], self._place(mention, target, words)
         is_quoted = self._table.speech.turn_of_token[phrase.head] >= 0
         brackets = "[]" if is_quoted else "()"
+        if is_quoted and place.is_in_brackets():
+            return None
         if target.kind == SPEAKER:
             # "Mona is late. I missed the bus" would read as two people.
             is_alone = sum(phrases[m].form == phrase.form for m in self._mentions_in(passage)) == 1

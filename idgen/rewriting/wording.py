@@ -66,6 +66,12 @@ class Place:
         text = f"{self._written(token, token)} {self._inflected(self._words.text).join(brackets)}"
         return Edit(token, token + 1, f"{text} {full}") if full else Edit(token, token, text)
 
+    def is_in_brackets(self) -> bool:
+        """Whether these are an editor's words within a quotation."""
+        start = self._parse.starts[self._phrase.head]
+        before = self._parse.text[max(start - 60, 0) : start]
+        return before.rfind("[") > before.rfind("]")
+
     def fits_description(self) -> bool:
         """One name cannot stand for "both the companies", nor "Briton" for a man."""
         phrase, source = self._phrase, self._source
