@@ -1,6 +1,7 @@
 """The spaCy pipeline that the component runs in, and whether it gives what a library needs."""
 
 import warnings
+from collections.abc import Iterable, Iterator
 from itertools import dropwhile
 from pathlib import Path
 
@@ -28,6 +29,9 @@ class Host:
             if self.nlp.get_pipe_meta(name).factory in _PARSING_FACTORIES:
                 doc = component(doc)
         return doc
+
+    def pipe(self, docs: Iterable[Doc], **_batching: object) -> Iterator[Doc]:
+        return map(self, docs)
 
 
 def check_model(nlp: Language, model: str) -> None:

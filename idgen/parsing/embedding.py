@@ -18,7 +18,8 @@ def remember_embeddings(nlp: "Language") -> None:
     """For spaCy's own small pipelines, whose embeddings read nothing but a `_Word`. No digit changes."""
     from thinc.api import Model
 
-    for _, component in nlp.pipeline:
+    pipeline: list[tuple[str, Any]] = nlp.pipeline
+    for _, component in pipeline:
         for node in list(component.model.walk()):
             if "embed" in node.ref_names and (embed := node.get_ref("embed")) in node.layers:
                 remembering: Model = Model("remembering", _forward, layers=[embed], attrs={"known": {}})
@@ -45,4 +46,5 @@ def _as_doc(words: list[_Word], like: "Doc") -> "Doc":
 
     spellings, norms, spaces = zip(*words, strict=True)
     doc = Doc(like.vocab, [like.vocab.strings[key] for key in spellings], list(map(bool, spaces)))
-    return doc.from_array(["NORM"], np.array(norms, np.uint64))
+    column: Any = np.array(norms, np.uint64)
+    return doc.from_array(["NORM"], column)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 Recase = Callable[[list[str]], list[str]]
-_PIECE_TOKENS = 1200
+_PIECE_TOKENS, _PIECES_AT_ONCE = 1200, 4
 _UNUSED_COMPONENTS = ("attribute_ruler", "lemmatizer", "senter")
 _SMALL_PIPELINES = ("en_core_web_sm", "en_core_web_md", "en_core_web_lg")  # no PyTorch, and hashed embeddings
 _LENT: ContextVar[Any] = ContextVar("lent pipeline", default=None)
@@ -72,17 +72,18 @@ def parse_document(
     task = _Task(document, layout, nlp, recase)
 
     def run() -> dict[str, Any]:
-        return task.columns(parse_piece(nlp, doc) for doc in task.docs())
+        return task.columns(parse_pieces(nlp, task.docs()))
 
     return task.parse(cached_columns(nlp, task.pieces, _read_columns, run) if use_cache else run())
 
 
-def parse_piece(nlp: "Language", doc: "Doc") -> "Doc":
-    """spaCy leaves megabytes in cycles each time, which the collector may be slow to notice, or paused."""
-    with collector_paused():
-        doc = nlp(doc)
-        gc.collect(0)
-    return doc
+def parse_pieces(nlp: "Language", docs: Iterator["Doc"]) -> Iterator["Doc"]:
+    """The parser is faster on a few at once, and takes a quarter of its batch. The others are slower."""
+    while few := list(islice(docs, _PIECES_AT_ONCE)):
+        with collector_paused():
+            few = list(nlp.pipe(few, batch_size=1, component_cfg={"parser": {"batch_size": 4 * len(few)}}))
+            gc.collect(0)  # spaCy leaves megabytes in cycles, and our caller may have paused the collector
+        yield from few
 
 
 def parse_documents(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from idgen.parsing.parse import Parse
-from idgen.parsing.parser import parse_piece
+from idgen.parsing.parser import parse_pieces
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -31,7 +31,7 @@ def respelt(parse: Parse, new: Mapping[int, str], misread: Collection[int], nlp:
         tokens = [token for piece in pieces for token in piece]
         starts: list[bool | int | None] = [token == piece[0] for piece in pieces for token in piece]
         words, spaces = [columns["words"][t] for t in tokens], [parse.spaces[t] for t in tokens]
-        doc = parse_piece(nlp, Doc(nlp.vocab, words, spaces, sent_starts=starts))
+        (doc,) = parse_pieces(nlp, iter([Doc(nlp.vocab, words, spaces, sent_starts=starts)]))
         if doc.tensor.shape == (len(tokens), parse.context.shape[1]):
             columns["context"][tokens] = np.asarray(doc.tensor)
         for read, token in zip(doc, tokens, strict=True):

@@ -4,7 +4,7 @@ import pytest
 import spacy
 
 from idgen.parsing import embedding
-from idgen.parsing.parser import load_spacy, parse_piece
+from idgen.parsing.parser import load_spacy, parse_pieces
 from idgen.system.collector import collector_paused
 
 # "ca" and "n't" get other normal forms from the tokenizer than they have alone.
@@ -35,9 +35,10 @@ def test_the_collector_is_left_as_it_was_found():
     assert gc.isenabled()
 
 
-def test_pieces_do_not_pile_up_while_the_collector_is_paused():
+def test_pieces_are_parsed_as_if_alone_and_do_not_pile_up_while_the_collector_is_paused():
     nlp = load_spacy("en_core_web_md")
     gc.collect()
     with collector_paused():
-        parse_piece(nlp, nlp.make_doc(TEXTS[0]))
+        together = list(parse_pieces(nlp, map(nlp.make_doc, TEXTS[2:] * 2)))
         assert not [kept for kept in gc.get_objects() if type(kept).__name__ == "ParserStepModel"]
+    assert list(map(findings, together)) == [findings(nlp(text)) for text in TEXTS[2:] * 2]
