@@ -87,4 +87,6 @@ def _view(format: str | None, output: str | None) -> str:
     """A cast is written as `--cast` will read it: by its suffix."""
     by_suffix = batches.format_of(output, (*FORMATS, "yaml", "yml"))
     format = format or ("cast" if by_suffix in ("yaml", "yml") else by_suffix) or "text"
+    if format == "cast" and Path(output or "").suffix.lower() == ".tsv":
+        raise click.UsageError("a cast is written as YAML or CSV; end the file's name in .yaml or .csv")
     return "cast-csv" if (format, by_suffix) == ("cast", "csv") else format

@@ -26,6 +26,7 @@ PEOPLE = [
     "José Núñez; Jose Nunez; Senator Núñez; Danish Prime Minister José Núñez",
     "Anna van Dalen; Ms van Dalen",
     "Helen Quayle | Helen",
+    "Jean McAdam; McAdam, Jean",
 ]
 ORGANISATIONS = [
     "Halden Marine Ltd; Halden Marine Limited; Halden Marine; Halden; HML",
@@ -90,6 +91,14 @@ def test_an_entity_has_its_fullest_name_its_aliases_and_all_its_mentions(marked)
         (0, 9, "Mr Quayle", "Mr Quayle sailed."),
         (18, 20, "He", "He waved."),
     ]
+
+
+def test_an_entity_is_named_as_one_would_say_it(marked):
+    documents = [
+        marked("a", "From: [Marsh, Elizabeth]1"),
+        marked("b", "To: [Ana.Ruiz@example.org]1\n\nDear [Ana Ruiz]1, write to [Ana.Ruiz@example.org]1."),
+    ]
+    assert [entity.name for entity in join_entities(documents)] == ["Ana Ruiz", "Elizabeth Marsh"]
 
 
 def test_a_shared_form_is_decided_in_each_document(marked):

@@ -101,5 +101,8 @@ def test_a_bad_document_is_named_and_the_others_are_listed(idgen, write):
 
 def test_what_cannot_work_is_said(idgen, write):
     assert "one file" in idgen("entities", "notes", "-o", "out/", code=2).stderr
+    assert "YAML or CSV" in idgen("entities", "notes", "-f", "cast", "-o", "cast.tsv", code=2).stderr
+    twins = [saved(write, name, "Ana Ruiz left.") for name in ("first.jsonl", "second.jsonl")]
+    assert 'several documents have the id "saved"' in idgen("entities", *twins).stderr
     result = idgen("entities", saved(write, "one.jsonl", "It rained."), "-c", "paper")
     assert "changed nothing in 1 document" in result.stderr and result.stdout == "No entities found.\n"

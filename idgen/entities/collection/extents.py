@@ -71,8 +71,10 @@ def region_after(text: str, spans: list[Span]) -> str:
 
 
 def _is_inverted(name: str) -> bool:
-    inverted = INVERTED.fullmatch(name) if name.istitle() else None
-    return inverted is not None and is_given_name(words_in(inverted[2])[0]) and not is_region(inverted[2])
+    inverted = INVERTED.fullmatch(name)
+    if inverted is None or not all(part[0].isupper() for part in inverted.groups()):
+        return False
+    return is_given_name(words_in(inverted[2])[0]) and not is_region(inverted[2])
 
 
 def _is_typed_without_capitals(mention: Mention) -> bool:

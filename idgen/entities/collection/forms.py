@@ -21,7 +21,7 @@ _LEGAL_FORMS = {
     for word in row
 }
 _SUFFIXES = COMPANY_SUFFIXES | {*_LEGAL_FORMS, "llp", "lp", "pty", "sa", "nv", "bv", "asa", "ab", "oy", "pte"}
-INVERTED = re.compile(r"([^\s,]+), (?![JS]r\b)([^\s,.]+(?: [A-Z]\.?)?)")  # "Ruiz, Ana M."
+INVERTED = re.compile(r"([^\s,]+) ?, (?![JS]r\b)([^\s,.]+(?: [A-Z]\.?)?)")  # "Ruiz, Ana M."
 ANY_COMPANY = "company"
 
 
@@ -53,12 +53,16 @@ def spelling(written: str) -> str:
     return "".join(word for word in words[words[0] == "the" and len(words) > 1 :] if word != "s")
 
 
+def given_name_first(written: str) -> str:
+    inverted = INVERTED.fullmatch(written)
+    return f"{inverted[2]} {inverted[1]}" if inverted else written
+
+
 @lru_cache(maxsize=2**16)
 def person_form(written: str) -> Form:
     if "@" in written:  # ana.ruiz@example.org
         written = written.partition("@")[0].title()
-    elif inverted := INVERTED.fullmatch(written):
-        written = f"{inverted[2]} {inverted[1]}"
+    written = given_name_first(written)
     words = list(words_in(written.replace(".", ". ")))
     # "Miss de Bourgh" has no given name, but "Al Gore" has.
     given = words[0] if words[0] in ("al", "di", "del") and written[0].isupper() else None

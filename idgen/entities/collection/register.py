@@ -2,6 +2,7 @@
 
 import pickle
 import re
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -10,11 +11,12 @@ from typing import IO
 
 from idgen.document import Document
 from idgen.entities.collection.cast_names import CastNames
-from idgen.entities.collection.forms import has_gendered_title, person_form, words_in
+from idgen.entities.collection.forms import given_name_first, has_gendered_title, person_form, words_in
 from idgen.entities.collection.identity import Identity
 from idgen.entities.collection.joining import join
 from idgen.entities.collection.local import Local, Place, local_entities
 from idgen.entities.collection.sightings import Sighting
+from idgen.errors import IdgenWarning
 from idgen.formats.cast import CastMember, CastSource, read_cast
 
 _PRONOUNS = {"male": "he/him", "female": "she/her"}
@@ -82,6 +84,12 @@ class Register:
             pickle.dump([tuple(place) for place in places], self._store)
 
     def entities(self) -> Iterator[Entity]:
+        if repeated := [id for id, count in Counter(self._ids).items() if count > 1]:
+            message = (
+                f'several documents have the id "{repeated[0]}", so their mentions are listed as one '
+                "document's; give each document once, under an id of its own"
+            )
+            warnings.warn(message, IdgenWarning, stacklevel=2)
         orders = [_natural(id) for id in self._ids]
 
         def place(sighting: Sighting) -> tuple[object, ...]:
@@ -134,23 +142,23 @@ def _pronouns(identity: Identity) -> str | None:
 
 
 def _name(identity: Identity) -> str:
-    """The commonest of its full names."""
+    """The commonest of its full names, formal and plainly written ones counting more."""
     if identity.member:
         return identity.member.name
     scores = Counter[tuple[bool, str]]()
     for sighting in identity.sightings:
         form, name = sighting.form, sighting.name
-        is_full = form.is_full and (not form.is_person or len(form.words[0]) > 1)
-        if form.is_person and is_full:
-            name = _without_title(name)
-        is_formal = form.words[0] == identity.given or bool(form.suffix and not form.is_person)
-        is_shouted = (name.isupper() and not form.is_acronym) or "@" in name or ", " in name[:-4]
-        is_full = (
-            is_full
-            or (not form.is_person and not form.is_acronym)
-            or (bool(form.title) and not identity.given)
-        )
-        scores[is_full, name] += (1 if is_shouted else 10) * (3 if is_formal else 1)
+        if "@" in name:
+            name = max((own for own in sighting.local.names if " " in own), key=len, default=name)
+        if not form.is_person:
+            is_full, is_formal = not form.is_acronym, bool(form.suffix)
+        elif form.is_full and len(form.words[0]) > 1:
+            name = _without_title(given_name_first(name))
+            is_full, is_formal = True, form.words[0] == identity.given
+        else:
+            is_full, is_formal = bool(form.title) and not identity.given, False
+        is_odd = (name.isupper() and not form.is_acronym) or "@" in name
+        scores[is_full, name] += (1 if is_odd else 10) * (3 if is_formal else 1)
     return max(scores, key=lambda own: (own[0], scores[own], len(own[1]), own[1]))[1]
 
 
