@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from bench import IDGEN, Row, run
+from bench import IDGEN, Process, Row
 
 DOCUMENTS = 10_000
 # Given names with their nicknames, no two of which could be one person's.
@@ -89,9 +89,10 @@ def rows(scratch: Path, scale: float, is_resolved: bool) -> Iterator[Row]:
     for count in (1, tenth, 10 * tenth):
         path = scratch / f"collection-{count}.jsonl"
         people = write_collection(path, count, is_resolved)
-        runs.append(run((*IDGEN, "entities", path, "-f", "jsonl")))
+        runs.append(Process((*IDGEN, "entities", path, "-f", "jsonl")))
+        output = runs[-1].finish()
         if count > 1:
-            entities = [json.loads(line) for line in runs[-1].output.splitlines()]
+            entities = [json.loads(line) for line in output.splitlines()]
             yield {
                 "documents": count,
                 "seconds": runs[-1].seconds,

@@ -26,6 +26,7 @@ PEOPLE = [
     "José Núñez; Jose Nunez; Senator Núñez; Danish Prime Minister José Núñez",
     "Anna van Dalen; Ms van Dalen",
     "Helen Quayle | Helen",
+    "Al Amin; al-Amin",
     "Jean McAdam; McAdam, Jean",
 ]
 ORGANISATIONS = [
@@ -147,6 +148,14 @@ def test_a_name_leaves_a_guessed_chain_if_another_document_knows_it(marked, conf
     entities = join_entities(documents)
     assert {e.name: [mention.text for mention in e.mentions] for e in entities} == expected
     assert join_entities(documents[::-1]) == entities
+
+
+def test_a_party_in_brackets_is_no_name_of_its_member(marked):
+    documents = [
+        marked("a", "[Ana Ruiz]1 ([SDP]1) won.", "person"),
+        marked("b", "[SDP]1 lost.", "organisation"),
+    ]
+    assert {e.name: e.documents for e in join_entities(documents)} == {"Ana Ruiz": ("a",), "SDP": ("a", "b")}
 
 
 def test_a_country_has_no_names_but_its_own(marked):

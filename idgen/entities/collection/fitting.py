@@ -112,6 +112,8 @@ def _person_fit(short: Form, full: Form) -> Fit:
 
 def _lone_fit(short: Form, full: Form) -> Fit:
     word, given = short.words[0], full.words[0]
+    if full.is_full and word == "".join(full.words):  # "al-Amin", "Al Amin"
+        return Fit.PLAIN
     if full.is_full and word == full.words[-1]:
         return Fit.POSSIBLE if short.is_given and is_given_name(word, FAMILIAR) else Fit.PLAIN
     if word != given:

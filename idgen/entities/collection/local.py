@@ -89,18 +89,24 @@ def _of_chain(
     name = chain.name if chain.name and chain.name in cast else _main_name(chain, names)
     own = Local(name or "", dict(names), type, _pronoun(chain), quotes=len(spoken), words_spoken=sum(spoken))
     if name is None:
-        is_described = spoken and chain.name and chain.name.lower() not in PRONOUNS
-        return own._replace(name=" ".join(str(chain.name).split()), is_name=False) if is_described else None
+        if spoken and type in ("person", None) and chain.name and chain.name.lower() not in PRONOUNS:
+            return own._replace(name=" ".join(chain.name.split()), is_name=False)
+        return None
     is_time = type == "time" or (is_date(name) and type != "person" and own.pronoun not in ("he", "she"))
     if is_time and name not in cast:
         return None
-    renamings = {
+    return own._replace(within=region_after(text, spans), renamings=_renamings(text, spans, type))
+
+
+def _renamings(text: str, spans: list[Span], type: str | None) -> list[str]:
+    names = {
         written(text, span)
         for pair in pairwise(spans)
         if pair[0][1] < pair[1][0] and _RENAMING.fullmatch(text, pair[0][1], pair[1][0])
+        if not (type == "person" and written(text, pair[1]).isupper())  # a party, as in "Ana Ruiz (SDP)"
         for span in pair
     }
-    return own._replace(within=region_after(text, spans), renamings=sorted(renamings))
+    return sorted(names)
 
 
 def _is_mere_noun(local: Local, chain: Chain, cast: CastNames) -> bool:

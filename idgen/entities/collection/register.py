@@ -18,6 +18,7 @@ from idgen.entities.collection.local import Local, Place, local_entities
 from idgen.entities.collection.sightings import Sighting
 from idgen.errors import IdgenWarning
 from idgen.formats.cast import CastMember, CastSource, read_cast
+from idgen.system.collector import collector_paused
 
 _PRONOUNS = {"male": "he/him", "female": "she/her"}
 
@@ -99,7 +100,8 @@ class Register:
             name, sightings = named[0], named[1].sightings + named[1].guests
             return -sum(self._stored[s.number][1] for s in sightings), name, min(map(place, sightings))
 
-        identities = join(self._documents, self._cast)
+        with collector_paused():
+            identities = join(self._documents, self._cast)
         for name, identity in sorted(((_name(identity), identity) for identity in identities), key=rank):
             yield self._entity(name, identity)
 

@@ -8,7 +8,7 @@ from idgen.english import lexicon
 from idgen.entities.collection.fitting import Fit, fit, fullness
 from idgen.entities.collection.forms import Form, person_form, thing_form, words_in
 from idgen.entities.collection.local import Local
-from idgen.entities.collection.telling import is_given_name, is_titled, type_by_name
+from idgen.entities.collection.telling import is_given_name, is_region, is_titled, type_by_name
 
 _GENDERS = {"he": "male", "she": "female"}
 
@@ -80,6 +80,8 @@ def _sure_type(local: Local) -> str | None:
         return "person"
     if thing_form(local.name).suffix and local.pronoun not in _GENDERS:
         return "organisation"
+    if local.type not in ("person", None) and is_region(local.name):  # though it may act, or play football
+        return "place"
     if len(words_in(local.name)) > 1:
         return None
     word = words_in(local.name)[0]
