@@ -67,7 +67,7 @@ def documents_by_entity(entities):
 )
 def test_names_are_joined_or_kept_apart_in_any_order(marked, type, case):
     groups = [group.split("; ") for group in case.split(" | ")]
-    documents = [marked(name, f"We wrote to [{name}]1 about it.", type) for group in groups for name in group]
+    documents = [marked(name, f"To: [{name}]1", type) for group in groups for name in group]
     documents = [replace(d, chains=(replace(d.chains[0], mentions=named(d)),)) for d in documents]
     entities = join_entities(documents)
     assert documents_by_entity(entities) == sorted(map(sorted, groups))
@@ -100,6 +100,27 @@ def test_an_entity_is_named_as_one_would_say_it(marked):
         marked("b", "To: [Ana.Ruiz@example.org]1\n\nDear [Ana Ruiz]1, write to [Ana.Ruiz@example.org]1."),
     ]
     assert [entity.name for entity in join_entities(documents)] == ["Ana Ruiz", "Elizabeth Marsh"]
+
+
+def test_one_misread_name_does_not_rename_a_chain(marked):
+    texts = {
+        "comma": "[Mr Hale]1 sat. You heard [Hale, Ana]1, and [Mr Hale]1 is right.",
+        "link": "[Mr Hale]1 met [Ana Hale]1.",
+        "alone": "[Mr Hale]1 left.",
+    }
+    documents = [marked(id, text, "person") for id, text in texts.items()]
+    documents = [replace(d, chains=(replace(d.chains[0], name="Mr Hale"),)) for d in documents]
+    assert [(e.name, len(e.documents)) for e in join_entities(documents)] == [("Mr Hale", 3), ("Ana", 1)]
+
+
+def test_a_given_name_is_decided_by_the_company_of_its_other_uses(marked):
+    texts = (
+        "[Helen Quayle]1 met [Oru Tendai]2.",
+        "[Helen]1, [Oru Tendai]2 and [Ana Ruiz]3.",
+        "[Helen]1 and [Ana Ruiz]2.",
+    )
+    documents = [marked(str(n), text, *["person"] * 3) for n, text in enumerate(texts)]
+    assert {e.name: len(e.documents) for e in join_entities(documents)}["Helen Quayle"] == 3
 
 
 def test_a_shared_form_is_decided_in_each_document(marked):

@@ -23,6 +23,7 @@ _ADDRESS = re.compile(r"[\w.'+-]+@[\w.-]+")
 _ARTICLE = re.compile(r"\b(?:the|an?|this|that|my|your|his|her|our|their)\s+$", re.IGNORECASE)
 _PARTICLE = re.compile(rf"\b(?:{'|'.join(sorted(PARTICLES))})[ -]$")
 _TITLE = re.compile(rf"\b(?:{'|'.join(sorted(map(str.title, KEPT_TITLES)))})\.?\s+$")
+_PROSE_BEFORE, _PROSE_AFTER = re.compile(r"[a-z.] +$"), re.compile(r",? [a-z]+ |[!?]")
 _LINK = re.compile(r"['’]s?\s+|\s+(?:of|for|on|and)\s+(?:the\s+)?")
 
 
@@ -36,7 +37,7 @@ def name_in(text: str, mention: Mention, chain: Chain, cast: CastNames) -> Span 
         return mention.start, mention.start + len(re.sub(r"['’]s$", "", mention.text))
     if mention.kind not in ("name", None) or mention.text.lower() in PRONOUNS.keys() - {"us"}:
         return None
-    if _ADDRESS.fullmatch(mention.text) or _is_inverted(mention.text) or _is_typed_without_capitals(mention):
+    if _ADDRESS.fullmatch(mention.text) or _is_inverted(text, mention) or _is_typed_without_capitals(mention):
         return mention.span
     own = _chain_name_at(text, mention, chain)
     reach = (min(own[0], mention.start), max(own[1], mention.end)) if own else mention.span
@@ -70,9 +71,14 @@ def region_after(text: str, spans: list[Span]) -> str:
     return ""
 
 
-def _is_inverted(name: str) -> bool:
-    inverted = INVERTED.fullmatch(name)
+def _is_inverted(text: str, mention: Mention) -> bool:
+    """As in a header or a list. In prose, "Ruiz, Ana" is two people."""
+    inverted = INVERTED.fullmatch(mention.text)
     if inverted is None or not all(part[0].isupper() for part in inverted.groups()):
+        return False
+    if _PROSE_BEFORE.search(text, max(mention.start - 4, 0), mention.start) or _PROSE_AFTER.match(
+        text, mention.end
+    ):
         return False
     return is_given_name(words_in(inverted[2])[0]) and not is_region(inverted[2])
 

@@ -87,18 +87,22 @@ class _Joiner:
         return False
 
     def settle(self, form: Form, sightings: Sequence[Sighting]) -> None:
-        """All are decided before any is added, so that their order cannot matter."""
+        """In a round all are decided before any is added, so that their order cannot matter."""
         fuller, is_crowded = self._fuller(form)
         everywhere = self._candidates(form, fuller, sightings)
-        fitting = [self._fitting(sighting, everywhere, is_crowded) for sighting in sightings]
-        choices = [self._choice(*own, is_crowded) for own in zip(sightings, fitting, strict=True)]
-        own = None
-        for sighting, candidates, choice in zip(sightings, fitting, choices, strict=True):
-            if choice is None:
-                choice = own = own or self.start()
-                own.is_undecided |= len(candidates) > 1 or (is_crowded and form.is_person)
-            self._add(sighting, choice)
-            self._owners[form][choice] = None
+        waiting = [(sighting, self._fitting(sighting, everywhere, is_crowded)) for sighting in sightings]
+        for _round in range(2):  # the first to join bring their documents' names, which may decide others
+            choices = [(own, self._choice(*own, is_crowded)) for own in waiting]
+            waiting = [own for own, choice in choices if choice is None]
+            for (sighting, _), choice in choices:
+                if choice:
+                    self._add(sighting, choice)
+        if waiting:
+            rest = self.start()
+            rest.is_undecided = (is_crowded and form.is_person) or any(len(own) > 1 for _, own in waiting)
+            for sighting, _ in waiting:
+                self._add(sighting, rest)
+        self._owners[form] |= dict.fromkeys(self._identity_of[sighting.number] for sighting in sightings)
         self._file(form)
 
     def return_strays(self) -> None:

@@ -15,7 +15,7 @@ from idgen.entities.collection.fitting import are_strangers
 from idgen.entities.collection.forms import words_in
 from idgen.entities.collection.loose import loose_names
 from idgen.entities.collection.scanning import Sentences
-from idgen.entities.collection.telling import is_date, is_region, type_by_name, usual_type
+from idgen.entities.collection.telling import is_date, is_given_name, is_region, type_by_name, usual_type
 
 _RENAMING = re.compile(
     r"[\s,]*(?:\(\s*(?:the\s+)?[\"“]?|[^.;]{0,30}?\b(?:known as|renamed(?: to| itself)?|formerly|née|aka"
@@ -117,7 +117,9 @@ def _is_mere_noun(local: Local, chain: Chain, cast: CastNames) -> bool:
     if any(mention.text.endswith(f" {word}") for mention in chain.mentions):  # "Man wins", "the man"
         return True
     is_noun = lexicon.noun(lexicon.singular(word)) and not lexicon.proper_name(word)
-    return bool(is_noun) and local.type not in ("person", "organisation", "place")
+    if local.type == "person":
+        return bool(is_noun) and not (local.pronoun or local.quotes or is_given_name(word))
+    return bool(is_noun) and local.type not in ("organisation", "place")
 
 
 def _parted(

@@ -160,6 +160,7 @@ def _name(identity: Identity) -> str:
         else:
             is_full, is_formal = bool(form.title) and not identity.given, False
         is_odd = (name.isupper() and not form.is_acronym) or "@" in name
+        name = name.title() if form.is_person and form.is_full and name.isupper() else name
         scores[is_full, name] += (1 if is_odd else 10) * (3 if is_formal else 1)
     return max(scores, key=lambda own: (own[0], scores[own], len(own[1]), own[1]))[1]
 

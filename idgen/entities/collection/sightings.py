@@ -8,7 +8,7 @@ from idgen.english import lexicon
 from idgen.entities.collection.fitting import Fit, fit, fullness
 from idgen.entities.collection.forms import Form, person_form, thing_form, words_in
 from idgen.entities.collection.local import Local
-from idgen.entities.collection.telling import is_given_name, is_region, is_titled, type_by_name
+from idgen.entities.collection.telling import FAMILIAR, is_given_name, is_region, is_titled, type_by_name
 
 _GENDERS = {"he": "male", "she": "female"}
 
@@ -89,9 +89,10 @@ def _sure_type(local: Local) -> str | None:
     may_be_person = not known or known.category == "person" or is_given_name(word)
     if local.pronoun in _GENDERS and local.type in ("person", None) and may_be_person:
         return "person"
-    if (local.within and local.type != "person") or (
-        local.type == "place" and known and known.category == "place"
-    ):
+    if local.quotes and is_given_name(word, FAMILIAR):
+        return "person"
+    is_known_place = local.type == "place" and known and known.category == "place"
+    if is_known_place or (local.within and local.type != "person"):
         return "place"
     return local.type if local.pronoun == "it" and local.type != "person" else None
 
@@ -101,7 +102,12 @@ def _sighting(local: Local, number: int, document: int, type: str | None) -> Sig
     within = local.within if type == "place" else ""
     forms = {name: form_of(name, is_person, within) for name in sorted({local.name, *local.names})}
     main = forms[local.name]
-    fuller = (name for name, form in forms.items() if form == main or fit(main, form) >= Fit.LIKELY)
+    fuller = (name for name, form in forms.items() if form == main or _is_fuller(form, main))
     name = max(fuller, key=lambda name: (fullness(forms[name]), name == local.name), default=local.name)
     others = tuple(sorted(set(forms.values()) - {forms[name]}))
     return Sighting(local, number, document, name, forms[name], others, type)
+
+
+def _is_fuller(form: Form, main: Form) -> bool:
+    """ "Ana Ruiz" in the chain of "Mr Ruiz" is a wrong link."""
+    return fit(main, form) >= Fit.LIKELY and {form.gender, main.gender} != {"male", "female"}
