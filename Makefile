@@ -69,17 +69,16 @@ GENRES := academic bio conversation court interview news speech textbook vlog vo
 WRITTEN := $(filter-out %/check.txt,$(sort $(wildcard data/written/*.txt)))
 GENERAL := $(filter data/written/long-% data/written/short-%,$(WRITTEN))
 MAIN_CORPUS := corpora/ontogum/train
-MORE_CORPORA := written.jsonl targeted.jsonl corpora/gap/gap-development.tsv corpora/litbank/conll
-TNE := corpora/tne/train.jsonl.gz
+MORE_CORPORA := written.jsonl targeted.jsonl corpora/gap/gap-development.tsv corpora/litbank/conll \
+	corpora/tne/train.jsonl.gz
 PASSES := 4 2 3 1.5 0.8 0.6
 ROBERTA_REVISION := e2da8e2f811d1448a5b465c236feacd80ffbac7b
 
 libraries: library-paper library-default library-accurate
 
 library-paper: SOURCES := $(MAIN_CORPUS)
-library-default library-accurate: SOURCES := $(MAIN_CORPUS) $(MORE_CORPORA) tne-part.jsonl --raw
+library-default library-accurate: SOURCES := $(MAIN_CORPUS) $(MORE_CORPORA) --raw
 library-default library-accurate encoder: build/written.jsonl build/targeted.jsonl
-library-default library-accurate: build/tne-part.jsonl
 library-accurate: .venv/dev-installed
 library-accurate: TUNED = $(if $(wildcard build/encoder.pkl),--set encoder.tuned=encoder.pkl)
 
@@ -91,7 +90,7 @@ library-paper library-default library-accurate: library-%: model build/corpora
 # The malloc settings keep glibc from handing every large array back to the system.
 encoder: .venv/dev-installed model build/corpora
 	cd build && OMP_NUM_THREADS=$(THREADS) MALLOC_TRIM_THRESHOLD_=4000000000 MALLOC_MMAP_THRESHOLD_=1000000000 \
-		../$(BIN)/idgen train-encoder $(MAIN_CORPUS) $(MORE_CORPORA) $(TNE) $(PASSES:%=--passes %) \
+		../$(BIN)/idgen train-encoder $(MAIN_CORPUS) $(MORE_CORPORA) $(PASSES:%=--passes %) \
 		$(GENRES:%=--genre %) --revision $(ROBERTA_REVISION) -j $(JOBS) -o encoder.pkl
 
 # A library records its corpora's paths. Through this link they are the same on every machine.
@@ -105,7 +104,3 @@ build/targeted.jsonl: $(filter-out $(GENERAL),$(WRITTEN))
 build/%.jsonl: scripts/written_corpus.py | .venv/installed
 	mkdir -p build
 	PYTHONUTF8=1 $(BIN)/python scripts/written_corpus.py $(filter %.txt,$^) > $@
-
-# The encoder reads TNE whole. The scorers hold all their pairs in memory, and take a part.
-build/tne-part.jsonl: | build/corpora
-	gzip -dc build/$(TNE) | sed -n 1,1200p > $@
