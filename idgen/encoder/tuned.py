@@ -39,6 +39,10 @@ class Tuned:
         """Of the weights that make the states."""
         return hashlib.sha256(plain.dumps(self.body, sort_keys=True)).hexdigest()[:10]
 
+    @property
+    def trained_layers(self) -> int:
+        return len({name.split(".")[2] for name in self.body})  # encoder.layer.N.…
+
     def has_seen(self, text: str) -> bool:
         return text_key(text) in self.seen
 

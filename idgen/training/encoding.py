@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
-from idgen.config import load_config
+from idgen.config import PACKAGED_CONFIGS, load_config
 from idgen.config.schema import Settings
 from idgen.document import Document
 from idgen.encoder.tuned import Tuned, load_tuned
@@ -29,6 +29,15 @@ def tuned_encoder(settings: Settings) -> Tuned | None:
         )
     needs = f"encoder.name={tuned.base} and encoder.layers={tuned.layers}"
     raise ConfigError(f"encoder.tuned: {path} needs the pair scorer, {needs}; use the config that trained it")
+
+
+def encoder_to_start_from(name: str, settings: Settings) -> Tuned:
+    """`name` is a file, or the config whose packaged library holds one."""
+    path = load_config(name).library_path if name in PACKAGED_CONFIGS else Path(name)
+    asked = settings.encoder.model_copy(update={"tuned": str(path)})
+    tuned = tuned_encoder(settings.model_copy(update={"encoder": asked}))
+    assert tuned
+    return tuned
 
 
 def choose_encoding(settings: Settings, main: Sequence[Document]) -> Encoding:

@@ -61,7 +61,7 @@ def test_a_trained_encoder_builds_a_library_that_stands_alone(tiny, tmp_path):
 def test_the_joined_encoder_gives_the_states_that_were_trained(tiny, examples, quantised):
     base, passage = read_checkpoint(tiny, LAYERS), passage_of(examples[0]).take(np.arange(6))
     passage.words["text"] = ["Ana", "lost", "her", "key", "a", "."]
-    transformer = Transformer(base, quantised)
+    transformer = Transformer(base, quantised, LAYERS)
     for name, factor in transformer.named_parameters():
         if name.endswith("up"):
             torch.nn.init.normal_(factor, std=0.2)

@@ -30,15 +30,18 @@ def train_adapter(
     passes: Sequence[float],
     seed: int,
     checkpoint: Path,
-    progress: bool = False,
+    progress: bool,
+    trained_layers: int,
+    start: Tuned | None,
 ) -> Tuned:
     corpora = [without_held_out(corpus) for corpus in corpora]
     if not len(steps := Steps(corpora, passes, seed)):
         raise InputError("too little labelled text to train an encoder on; add documents, or raise --passes")
-    seen = np.unique([text_key(example.document.text) for corpus in corpora for example in corpus])
+    keys = [text_key(example.document.text) for corpus in corpora for example in corpus]
+    seen = np.unique([*keys, *(start.seen if start else ())])
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     torch.manual_seed(seed)
-    transformer = Transformer(base, quantised=device.type == "cpu").to(device)
+    transformer = Transformer(base, device.type == "cpu", trained_layers).to(device)
     splitter, window = Splitter(base.tokenizer), min(TUNED_WINDOW, len(position_table(base)) - 2)
 
     def prepare(step: int) -> Batch:
@@ -55,9 +58,11 @@ def train_adapter(
 
     with torch.no_grad():
         heads = Heads(states(prepare(0))).to(device)
-    signature = ascii(
-        (base.name, base.revision, base.layers, list(passes), seed, text_key(str(seen.tolist())))
-    )
+    if start:
+        transformer.start_from(start.body)
+        heads.load_state_dict({name: torch.tensor(array) for name, array in start.head_weights.items()})
+    model = (base.name, base.revision, base.layers, trained_layers, start and start.body_fingerprint)
+    signature = ascii((model, list(passes), seed, text_key(str(seen.tolist()))))
     optimise(
         [(transformer, _ADAPTER_RATE), (heads, _HEADS_RATE)],
         len(steps),

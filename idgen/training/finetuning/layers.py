@@ -4,7 +4,7 @@ On a CPU the frozen weights multiply in 8 bits, forwards and backwards. That is 
 difference is learned against the very products that `idgen.encoder` will run.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -18,12 +18,14 @@ from idgen.encoder.graph import Graph
 from idgen.encoder.network import DENSE_LAYERS, Network
 from idgen.encoder.quantise import input_peaks, quantised_product
 from idgen.encoder.runtime import open_session
+from idgen.errors import ConfigError
 
-TRAINED_LAYERS, RANK = 4, 32
+RANK = 32
+_HAS_BFLOAT16 = any("bf16" in name and has for name, has in torch.cpu.get_capabilities().items())
 
 
 class Transformer(nn.Module):
-    def __init__(self, checkpoint: Checkpoint, quantised: bool) -> None:
+    def __init__(self, checkpoint: Checkpoint, quantised: bool, trained_layers: int) -> None:
         super().__init__()
         peaks, graph = input_peaks(checkpoint), Graph()
         network = Network(
@@ -31,7 +33,7 @@ class Transformer(nn.Module):
             checkpoint,
             lambda name, value, matrix: quantised_product(graph, value, matrix, peaks[name]),
         )
-        hidden, first = network.embeddings(), max(checkpoint.layers - TRAINED_LAYERS, 0)
+        hidden, first = network.embeddings(), max(checkpoint.layers - trained_layers, 0)
         for number in range(first):
             hidden, _ = network.layer(number, hidden)
         self._frozen = open_session(graph.finish({"hidden": hidden}))
@@ -48,14 +50,27 @@ class Transformer(nn.Module):
 
     def forward(self, hidden: Tensor, sizes: Sequence[int]) -> Tensor:
         states = []
-        for layer in self.layers:
-            states.append(hidden := layer(hidden, sizes))
+        with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16):
+            for layer in self.layers:
+                states.append(hidden := layer(hidden, sizes))
         return torch.stack(states[-STATE_LAYERS:]).mean(0)
 
     def difference(self) -> dict[str, np.ndarray]:
         """As `idgen.encoder.joining` takes it."""
         return {
-            f"{dense.name}.weight.{name}": factor.detach().cpu().numpy().astype(np.float16)
+            name: factor.detach().cpu().numpy().astype(np.float16) for name, factor in self._factors().items()
+        }
+
+    def start_from(self, difference: Mapping[str, np.ndarray]) -> None:
+        factors = self._factors()
+        if difference.keys() - factors.keys():
+            raise ConfigError("the encoder to start from has more trained layers; raise --trained-layers")
+        for name, array in difference.items():
+            factors[name].data.copy_(torch.tensor(array))
+
+    def _factors(self) -> dict[str, Tensor]:
+        return {
+            f"{dense.name}.weight.{name}": factor
             for dense in self.modules()
             if isinstance(dense, _Dense)
             for name, factor in dense.named_parameters()
@@ -105,7 +120,7 @@ class _Dense(nn.Module):
             self.register_buffer("matrix", torch.tensor(matrix), persistent=False)
 
     def forward(self, value: Tensor) -> Tensor:
-        fixed = _Quantised.apply(value, *self._products) if self._products else value @ self.matrix
+        fixed = _Quantised.apply(value.float(), *self._products) if self._products else value @ self.matrix
         return torch.addmm(fixed + self.bias, value @ self.down.T, self.up.T)
 
 
