@@ -57,6 +57,24 @@ def test_a_trained_encoder_builds_a_library_that_stands_alone(tiny, tmp_path):
     assert all(resolver.resolve(document.text).chains for document in documents[:3])
 
 
+def test_training_goes_on_from_an_encoder_in_more_layers(tiny, tmp_path):
+    def train(corpus, name, *more):
+        flags = [f"--set=encoder.name={tiny}", f"--set=encoder.layers={LAYERS}", "--passes=0.5", *more]
+        return CliRunner().invoke(
+            main, ["train-encoder", str(SAMPLE / corpus), *flags, "-o", tmp_path / name]
+        )
+
+    train("bn", "first.pkl", "--trained-layers=1")
+    train("nw", "second.pkl", f"--start={tmp_path / 'first.pkl'}", "--trained-layers=2", "--set=seed=1")
+    first, second = load_tuned(tmp_path / "first.pkl"), load_tuned(tmp_path / "second.pkl")
+    assert (first.trained_layers, second.trained_layers) == (1, 2)
+    assert set(first.seen) < set(second.seen)
+    for before, after in ((first.body, second.body), (first.head_weights, second.head_weights)):
+        assert all(np.allclose(array, after[name], atol=0.01) for name, array in before.items())
+    refused = train("nw", "third.pkl", f"--start={tmp_path / 'second.pkl'}", "--trained-layers=1")
+    assert "raise --trained-layers" in refused.output
+
+
 @pytest.mark.parametrize("quantised", [True, False])
 def test_the_joined_encoder_gives_the_states_that_were_trained(tiny, examples, quantised):
     base, passage = read_checkpoint(tiny, LAYERS), passage_of(examples[0]).take(np.arange(6))
