@@ -130,17 +130,6 @@ class PairScorer:
         columns = [*_probabilities(pairs, odds), *_probabilities(pairs, _encoder_odds(pairs))]
         return Opinions(columns, pairs.table.reading.tuned_heads is not None).scores
 
-    def influences(self, pair: Pairs, item_codes: np.ndarray) -> list[tuple[str, float]]:
-        """For one pair, each fact and the log odds that the score loses without it, the weightiest first."""
-        count = len(self.pair_features)
-        choices = self._choices(pair.take(np.zeros(count + 1, int)), item_codes)
-        shown = 1 - np.eye(count + 1, count, dtype=np.float32)
-        odds = np.mean([ranker.scores(choices, shown) for ranker in self.rankers], axis=0)
-        facts = [f"{feature.name}: {feature.values[feature(pair)[0]]}" for feature in self.pair_features]
-        return sorted(
-            zip(facts, (odds[-1] - odds[:-1]).tolist(), strict=True), key=lambda fact: -abs(fact[1])
-        )
-
     def _choices(self, pairs: Pairs, item_codes: np.ndarray) -> Choices:
         used = np.zeros(len(pairs.table), bool)
         used[pairs.a] = used[pairs.b] = True
