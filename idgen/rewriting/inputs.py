@@ -6,7 +6,7 @@ weight counts for nothing; an input whose meaning changes needs a new name.
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import groupby
 from math import log, log1p
@@ -14,7 +14,6 @@ from typing import NamedTuple
 
 from idgen.english.wordlists import THIRD_PERSON
 from idgen.entities.naming import is_specific
-from idgen.linking.analysis import Analysis
 from idgen.mentions.phrases import Phrase
 from idgen.pairs.speech_columns import has_label, named_party, party
 from idgen.rewriting.proposals import DESCRIPTION, PRONOUN, SHORT_NAME, Proposal, Referent
@@ -56,9 +55,9 @@ class Case(NamedTuple):
     inputs: Inputs
 
 
-def cases(analysis: Analysis, referents: Sequence[Referent], kinds: Collection[str]) -> Iterator[Case]:
+def cases(support: Support, kinds: Collection[str]) -> Iterator[Case]:
     """A mention's cases come in order of preference."""
-    support, phrases = Support(analysis, referents), analysis.table.phrases
+    analysis, referents, phrases = support.analysis, support.referents, support.analysis.table.phrases
     of_text = {
         "constant": 1.0,
         "spoken": sum(phrase.form in ("i", "you", "this or that") for phrase in phrases)

@@ -29,8 +29,8 @@ class Contest(NamedTuple):
 
 class Support:
     def __init__(self, analysis: Analysis, referents: Sequence[Referent]) -> None:
-        self._analysis, questions, opinions = analysis, analysis.questions, analysis.questions.opinions
-        self.has_encoder = opinions.has_encoder
+        self.analysis, questions, opinions = analysis, analysis.questions, analysis.questions.opinions
+        self.referents, self.has_encoder = referents, opinions.has_encoder
         self.forms = Counter(phrase.form for phrase in analysis.table.phrases)
         self.votes: dict[int, list[Vote]] = defaultdict(list)  # by anaphor
         rows = questions.scores > 0
@@ -79,7 +79,7 @@ class Support:
         leads: dict[int, float] = {}
         anchors = set(referent.anchors)
         for mention in referent.group:
-            link = self._analysis.link_of.get(mention)
+            link = self.analysis.link_of.get(mention)
             if link is None or mention in anchors:
                 leads[mention] = 1.0
             else:
@@ -89,13 +89,13 @@ class Support:
 
     def is_asked(self, mention: int) -> bool:
         """Whether its sentence is a question, whose pronouns nearly always refer back."""
-        table = self._analysis.table
+        table = self.analysis.table
         end = bisect_right(table.parse.sentences, table.parse.sentences[table.heads[mention]])
         return table.parse.words[end - 1] == "?"
 
     def within(self, mention: int) -> list[Vote]:
         """A mention's votes for its own chain."""
-        entity_of = self._analysis.linking.entities.of
+        entity_of = self.analysis.linking.entities.of
         return [vote for vote in self.votes[mention] if entity_of[vote.antecedent] == entity_of[mention]]
 
     def passed_down(self, referent: Referent) -> dict[int, float]:
@@ -106,7 +106,7 @@ class Support:
         trust: dict[int, float] = {}
         anchors = set(referent.anchors)
         for mention in referent.group:
-            link, votes = self._analysis.link_of.get(mention), self.within(mention)
+            link, votes = self.analysis.link_of.get(mention), self.within(mention)
             if link is None:
                 inherited = float(mention == referent.group[0])
             elif link.rule or not votes:

@@ -13,14 +13,15 @@ from idgen.rewriting.inputs import cases
 from idgen.rewriting.insertion import insertion
 from idgen.rewriting.proposals import (
     DESCRIPTION,
-    KINDS,
     PRONOUN,
+    SHORT_NAME,
     SPEAKER,
     Neighbours,
     best_paths,
     neighbours_of,
     referents,
 )
+from idgen.rewriting.support import Support
 from idgen.rewriting.taught import Choice, follow_corrections
 from idgen.rewriting.trust import Trust
 
@@ -45,21 +46,34 @@ class Targets:
         return self._own(mention) or self._groups.get(mention)
 
     def _own(self, mention: int) -> Target | None:
-        is_third = self._table.phrases[mention].form in THIRD_PERSON
-        return (self._pronouns if is_third else self._others).get(mention)
+        """Each kind is judged only once it is asked for."""
+        phrase = self._table.phrases[mention]
+        if not self.referents:
+            return None
+        if phrase.kind != "pronoun":
+            return self._nouns.get(mention)
+        return (self._pronouns if phrase.form in THIRD_PERSON else self._speakers).get(mention)
 
     @cached_property
     def _pronouns(self) -> dict[int, Target]:
         return self._trusted({PRONOUN})
 
     @cached_property
-    def _others(self) -> dict[int, Target]:
-        return self._trusted(set(KINDS) - {PRONOUN})
+    def _speakers(self) -> dict[int, Target]:
+        return self._trusted({SPEAKER})
+
+    @cached_property
+    def _nouns(self) -> dict[int, Target]:
+        return self._trusted({DESCRIPTION, SHORT_NAME})
+
+    @cached_property
+    def _support(self) -> Support:
+        return Support(self.analysis, self.referents)
 
     def _trusted(self, kinds: set[str]) -> dict[int, Target]:
         """For each mention, the first words that are sure enough and can be copied."""
         options: dict[int, list[Target]] = defaultdict(list)
-        for case in cases(self.analysis, self.referents, kinds):
+        for case in cases(self._support, kinds):
             kind, mention, source, _ = case.proposal
             # Only an alias in the user's cast is its own source.
             options[mention].append(

@@ -16,6 +16,7 @@ from idgen.pairs import Pairs
 from idgen.resolution.model import make_descent
 from idgen.rewriting.inputs import LINKS, LOWERING, RAISING, Case, cases
 from idgen.rewriting.proposals import KINDS, SHORT_NAME, referents
+from idgen.rewriting.support import Support
 from idgen.rewriting.trust import Parts, Trust
 from idgen.training.examples import Example, label_pairs
 
@@ -51,7 +52,7 @@ def labelled_cases(example: Example, analysis: Analysis) -> list[Labelled]:
 
     Gold chains of one entity often split, so any mention in the source's words may make a rewrite right.
     """
-    table, found = analysis.table, list(cases(analysis, referents(analysis), KINDS))
+    table, found = analysis.table, list(cases(Support(analysis, referents(analysis)), KINDS))
     alike = defaultdict(list)
     for mention, phrase in enumerate(table.phrases):
         alike[phrase.core, phrase.gender].append(mention)

@@ -156,6 +156,10 @@ def test_a_name_in_code_stays_in_code(resolver):
         resolver.undo()
 
 
+def test_a_split_antecedent_is_rewritten(resolver):
+    assert resolver.resolve("Tom met Ana. They left.").resolved == "Tom met Ana. Tom and Ana left."
+
+
 def test_a_cast_gives_the_names():
     cast = [
         {"name": "Elizabeth Bennet", "aliases": ["Lizzy"]},
