@@ -1,10 +1,9 @@
 """How right entity types and split antecedents are on GUM, from raw text."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
-from typing import TypeVar
+from statistics import mode
 
 import click
 from tqdm import tqdm
@@ -17,7 +16,6 @@ from idgen.metrics import match_mentions
 from idgen.metrics.bootstrap import bootstrap
 from idgen.metrics.counts import Counts, total
 
-Value = TypeVar("Value")
 TYPE_ROWS = (
     "entities",
     "named entities",
@@ -43,17 +41,22 @@ def gold_chains(key: Document, response: Document) -> list[list[int]]:
 
 def stands_for(key: Document, response: Document) -> list[int | None]:
     """For each chain of the response, the key's chain that has most of its mentions."""
-    return [_commonest(owners) if owners else None for owners in gold_chains(key, response)]
+    return [mode(owners) if owners else None for owners in gold_chains(key, response)]
+
+
+def gold_types(key: Document, response: Document) -> list[list[str]]:
+    """For each chain of the response, the types of its mentions in GUM."""
+    types = [(own.type or "").replace("organization", "organisation") for own in key.chains]
+    return [[types[owner] for owner in owners] for owners in gold_chains(key, response)]
 
 
 def count_types(key: Document, response: Document) -> Counts:
     """An entity's true type is that of most of its matched mentions."""
     verdicts: dict[str, list[bool]] = {row: [] for row in TYPE_ROWS}
-    for found, owners in zip(response.chains, gold_chains(key, response), strict=True):
-        types = [(key.chains[owner].type or "").replace("organization", "organisation") for owner in owners]
+    for found, types in zip(response.chains, gold_types(key, response), strict=True):
         if not types:
             continue
-        whole, each = [found.type == _commonest(types)], [found.type == type for type in types]
+        whole, each = [found.type == mode(types)], [found.type == type for type in types]
         verdicts["entities, with singletons"] += whole
         verdicts["mentions, with singletons"] += each
         if len(found.mentions) > 1:
@@ -79,10 +82,6 @@ def count_parts(key: Document, response: Document) -> Counts:
         right = len({(owners[group], owners[part]) for group, part in found} & set(gold))
         tallies[row] = (right, len(gold), right, len(found))
     return Counts.of(tallies)
-
-
-def _commonest(values: Sequence[Value]) -> Value:
-    return Counter(values).most_common(1)[0][0]
 
 
 def _figure(counts: Sequence[Counts], row: str, score: str) -> str:

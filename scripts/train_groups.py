@@ -1,7 +1,7 @@
 """Trains the packaged weights for split antecedents on GUM's commercial genres and our own texts."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 import click
 import numpy as np
 from scipy.optimize import minimize
+from scipy.sparse import csr_array
 from score_types_and_parts import count_parts, gold_by_span, part_rows, stands_for
 from written_corpus import marked_lines
 
@@ -18,7 +19,6 @@ from idgen.document import with_chains
 from idgen.entities.chains import chain_of, chains_and_quotes
 from idgen.entities.group_features import Question, questions_of
 from idgen.entities.groups import MODEL_FILE, with_groups
-from idgen.entities.types import fact_matrix
 from idgen.formats import read_corpus
 from idgen.learning.choices import softmax_with_none
 from idgen.linking.analysis import Analysis, decide
@@ -58,6 +58,17 @@ def case_of(key: Document, analysis: Analysis) -> Case:
         if any(right) or not parts:
             examples.append(Example(question, right))
     return Case(key, analysis, examples)
+
+
+def fact_matrix(facts: Sequence[Mapping[str, float]], columns: Mapping[str, int]) -> csr_array:
+    places, shares, ends = [], [], [0]
+    for own in facts:
+        for fact, share in own.items():
+            if (place := columns.get(fact)) is not None:
+                places.append(place)
+                shares.append(share)
+        ends.append(len(places))
+    return csr_array((shares, places, ends), shape=(len(facts), len(columns)), dtype=np.float32)
 
 
 def train(cases: Sequence[Case]) -> dict[str, float]:

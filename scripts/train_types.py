@@ -12,13 +12,14 @@ import click
 import numpy as np
 import torch
 from torch.nn import functional
+from train_groups import fact_matrix
 from written_corpus import marked_lines
 
 from idgen import Chain, Document, Mention
 from idgen.config import load_config
 from idgen.config.schema import Settings
 from idgen.entities.type_features import evidence_of
-from idgen.entities.types import MODEL_FILE, NO_VECTORS, TYPES, fact_matrix, fingerprint
+from idgen.entities.types import MODEL_FILE, NO_VECTORS, TYPES, fingerprint
 from idgen.formats import read_corpus
 from idgen.mentions.detector import with_mentions
 from idgen.mentions.reading import read_document
@@ -62,7 +63,8 @@ def examples_of(document: Document, settings: Settings) -> Iterator[Example]:
         groups += own
         types += [TYPES.index(OUR_NAMES.get(chain.type or "", chain.type))] * len(own)
     source = {FEW_TYPES: 1.0} if document.format == "litbank" else {}
-    for facts, vectors, type in zip(*evidence_of(table, groups), types, strict=True):
+    for group, type in zip(groups, types, strict=True):
+        (facts,), vectors = evidence_of(table, [group])
         yield Example(facts | source, vectors.ravel().astype(np.float16), type)
 
 
@@ -96,7 +98,10 @@ def train(examples: Sequence[Example]) -> dict[str, Any]:
         hidden = (seen * (VECTOR_SCALE * (1 - blind))) @ weights["vector_weights"] + weights["hidden_bias"]
         hidden = torch.relu(hidden + common @ weights["fact_weights"])
         sparse = torch.sparse_coo_tensor(
-            torch.tensor(np.stack(shown.tocoo().coords)), torch.tensor(shown.data), shown.shape
+            torch.tensor(np.stack(shown.tocoo().coords)),
+            torch.tensor(shown.data),
+            shown.shape,
+            check_invariants=False,
         )
         votes = torch.sparse.mm(sparse, weights["fact_votes"])
         return votes + functional.dropout(hidden, HIDDEN_DROPOUT) @ weights["hidden_votes"]

@@ -28,16 +28,20 @@ def chains_and_quotes(
     speakers = [quote.speaker for quote in spoken if quote.speaker is not None]
     kept = _kept(analysis, singletons, chain(speakers, parts, *parts.values()))
     place = {mention: number for number, group in enumerate(kept) for mention in group}
-    places_of_parts = {place[whole]: tuple(place[part] for part in own) for whole, own in parts.items()}
-    chains = (
-        replace(chain_of(analysis, group, type), parts=places_of_parts.get(number, ()))
-        for number, (group, type) in enumerate(zip(kept, types_of(analysis.table, kept), strict=True))
-    )
+    chains = [chain_of(analysis, *each) for each in zip(kept, types_of(analysis.table, kept), strict=True)]
+    for whole, members in parts.items():
+        chains[place[whole]] = _with_parts(chains, place[whole], tuple(place[part] for part in members))
     quotes = (
         Quote(*quote.span, None if quote.speaker is None else place[quote.speaker], quote.confidence)
         for quote in spoken
     )
     return tuple(chains), tuple(quotes)
+
+
+def _with_parts(chains: Sequence[Chain], whole: int, parts: tuple[int, ...]) -> Chain:
+    """A type that the parts share says more than the group's own "they"."""
+    types = {chains[part].type for part in parts}
+    return replace(chains[whole], parts=parts, type=types.pop() if len(types) == 1 else chains[whole].type)
 
 
 def _kept(analysis: Analysis, singletons: bool, pointed_to: Iterable[int] = ()) -> list[list[int]]:

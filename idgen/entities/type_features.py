@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from idgen.english import lexicon
 from idgen.mentions.phrases import KINDS, Phrase
@@ -130,8 +129,9 @@ def _topics(table: MentionTable, groups: Sequence[Sequence[int]]) -> np.ndarray:
 def _mean_vectors(table: MentionTable, words: np.ndarray, count: int) -> np.ndarray:
     """A word without a vector counts as zeros."""
     slots, rows = words[:, 0], table.parse.vector_rows[words[:, 1]]
-    shares, known = 1 / np.bincount(slots)[slots].astype(np.float32), rows >= 0
-    distinct, columns = np.unique(rows[known], return_inverse=True)
-    vectors = table.reading.vectors[distinct]
-    units = vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + np.float32(1e-6))
-    return csr_array((shares[known], (slots[known], columns)), shape=(count, len(distinct))) @ units
+    known = np.flatnonzero(rows >= 0)
+    vectors = table.reading.vectors[rows[known]]
+    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors)) + 1e-6
+    shares = np.zeros((count, len(known)), np.float32)
+    shares[slots[known], np.arange(len(known))] = 1 / (np.bincount(slots)[slots[known]] * lengths)
+    return shares @ vectors

@@ -7,7 +7,6 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from idgen.entities.type_features import evidence_of
 from idgen.learning.threads import one_thread
@@ -21,7 +20,7 @@ TYPES = (
 )
 MODEL_FILE = Path(__file__).with_name("types.pkl")  # scripts/train_types.py writes it
 NO_VECTORS = "no vectors"
-_BLOCK = 1000  # entities, whose vectors are held at once
+_BLOCK = 16  # entities; for so few, dense matrices cost less than setting up sparse ones
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,13 +37,20 @@ class TypeModel:
 
     def scores(self, table: MentionTable, groups: Sequence[Sequence[int]]) -> np.ndarray:
         facts, vectors = evidence_of(table, groups)
-        if fingerprint(table.reading.vectors) == self.vectors:
-            hidden = vectors.reshape(len(groups), -1) @ self.vector_weights
-        else:
-            facts, hidden = [own | {NO_VECTORS: 1} for own in facts], np.zeros(1)
-        shown = fact_matrix(facts, self.facts)
-        hidden = hidden + shown[:, : len(self.fact_weights)] @ self.fact_weights + self.hidden_bias
-        return shown @ self.fact_votes + np.maximum(hidden, 0) @ self.hidden_votes
+        is_known = fingerprint(table.reading.vectors) == self.vectors
+        shown = np.zeros((len(groups), len(self.fact_weights)), np.float32)
+        votes = np.zeros((len(groups), len(TYPES)), np.float32)
+        for row, own in enumerate(facts):
+            known = {self.facts[fact]: share for fact, share in own.items() if fact in self.facts}
+            places, shares = np.array(list(known), int), np.array(list(known.values()), np.float32)
+            is_common = places < shown.shape[1]
+            shown[row, places[is_common]] = shares[is_common]
+            votes[row] = shares @ self.fact_votes[places]
+        shown[:, self.facts[NO_VECTORS]] = not is_known
+        hidden = shown @ self.fact_weights + self.hidden_bias
+        if is_known:
+            hidden += vectors.reshape(len(groups), -1) @ self.vector_weights
+        return votes + np.maximum(hidden, 0) @ self.hidden_votes
 
 
 def types_of(table: MentionTable, groups: Sequence[Sequence[int]]) -> list[str]:
@@ -54,17 +60,6 @@ def types_of(table: MentionTable, groups: Sequence[Sequence[int]]) -> list[str]:
             scores = _packaged().scores(table, groups[start : start + _BLOCK])
         types += (TYPES[best] for best in scores.argmax(axis=1))
     return types
-
-
-def fact_matrix(facts: Sequence[Mapping[str, float]], columns: Mapping[str, int]) -> csr_array:
-    places, shares, ends = [], [], [0]
-    for own in facts:
-        for fact, share in own.items():
-            if (place := columns.get(fact)) is not None:
-                places.append(place)
-                shares.append(share)
-        ends.append(len(places))
-    return csr_array((shares, places, ends), shape=(len(facts), len(columns)), dtype=np.float32)
 
 
 def fingerprint(vectors: np.ndarray) -> int:

@@ -40,7 +40,9 @@ def groups(document):
     ],
 )
 def test_a_group_has_its_parts(resolver, text, group, parts):
-    assert groups(resolver.resolve(text)) == [(group, parts)]
+    document = resolver.resolve(text)
+    assert groups(document) == [(group, parts)]
+    assert len({chain.type for chain in document.chains}) == 1
 
 
 @pytest.mark.parametrize(
