@@ -132,6 +132,9 @@ def _mean_vectors(table: MentionTable, words: np.ndarray, count: int) -> np.ndar
     known = np.flatnonzero(rows >= 0)
     vectors = table.reading.vectors[rows[known]]
     lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors)) + 1e-6
+    sizes = np.bincount(slots, minlength=count)
+    # A short text's few words would otherwise weigh far more than any did in training.
+    sizes[_TOPIC :: len(VECTOR_SLOTS)] = 3 * len(_TOPIC_WINDOW)
     shares = np.zeros((count, len(known)), np.float32)
-    shares[slots[known], np.arange(len(known))] = 1 / (np.bincount(slots)[slots[known]] * lengths)
+    shares[slots[known], np.arange(len(known))] = 1 / (sizes[slots[known]] * lengths)
     return shares @ vectors

@@ -38,18 +38,17 @@ class TypeModel:
     def scores(self, table: MentionTable, groups: Sequence[Sequence[int]]) -> np.ndarray:
         facts, vectors = evidence_of(table, groups)
         is_known = fingerprint(table.reading.vectors) == self.vectors
-        shown = np.zeros((len(groups), len(self.fact_weights)), np.float32)
-        votes = np.zeros((len(groups), len(TYPES)), np.float32)
-        for row, own in enumerate(facts):
-            known = {self.facts[fact]: share for fact, share in own.items() if fact in self.facts}
-            places, shares = np.array(list(known), int), np.array(list(known.values()), np.float32)
-            is_common = places < shown.shape[1]
-            shown[row, places[is_common]] = shares[is_common]
-            votes[row] = shares @ self.fact_votes[places]
-        shown[:, self.facts[NO_VECTORS]] = not is_known
-        hidden = shown @ self.fact_weights + self.hidden_bias
+        hidden = np.tile(self.hidden_bias, (len(groups), 1))
         if is_known:
             hidden += vectors.reshape(len(groups), -1) @ self.vector_weights
+        votes = np.zeros((len(groups), len(TYPES)), np.float32)
+        for row, own in enumerate(facts):
+            shown = own if is_known else own | {NO_VECTORS: 1}
+            known = {self.facts[fact]: share for fact, share in shown.items() if fact in self.facts}
+            places, shares = np.array(list(known), int), np.array(list(known.values()), np.float32)
+            is_common = places < len(self.fact_weights)
+            hidden[row] += shares[is_common] @ self.fact_weights[places[is_common]]
+            votes[row] = shares @ self.fact_votes[places]
         return votes + np.maximum(hidden, 0) @ self.hidden_votes
 
 

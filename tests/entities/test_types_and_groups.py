@@ -117,3 +117,8 @@ def test_splitting_a_chain_leaves_the_original_whole(table, piece):
     parted = whole.split([piece])
     assert [m for m in range(3) if parted.of[m] != parted.of[0]] == piece
     assert len(set(whole.of)) == 1
+
+
+def test_one_word_of_a_short_text_does_not_decide_a_type(resolver):
+    document = resolver.resolve("Oksana married Tariq in 1980. They sold their farm.")
+    assert {chain.type for chain in document.chains} == {"person"}
