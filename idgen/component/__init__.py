@@ -20,6 +20,7 @@ register_extensions()
         "overrides": {},
         "singletons": False,
         "rewrite": None,
+        "cast": None,
     },
 )
 def make_component(
@@ -31,9 +32,10 @@ def make_component(
     overrides: dict[str, Any],
     singletons: bool,
     rewrite: str | None,
+    cast: str | list[Any] | None,
 ) -> Any:
     from idgen.component.pipe import Coreference
     from idgen.component.sources import Sources
 
     overrides = overrides | ({"rewriting.rewrite": rewrite} if rewrite else {})
-    return Coreference(nlp, Sources.named(config, library, corrections, overrides), singletons)
+    return Coreference(nlp, Sources.named(config, library, corrections, overrides, cast), singletons)

@@ -13,11 +13,15 @@ from idgen.errors import IdgenWarning
 _CLUSTER_KEY = re.compile(r"coref_clusters_\d+")
 _OWN_KEY = "idgen"  # a group with no spans, whose attrs the extensions read
 _REWRITES_KEY = "idgen_rewrites"  # labelled with their new words, since to_json and from_docs drop attrs
+_QUOTES_KEY = "idgen_quotes"  # labelled with their speakers' names
+# The whole text, then each mention labelled with its chain's number. Joined Docs can be told apart by it.
+_MENTIONS_KEY = "idgen_mentions"
 _RUN_AGAIN = 'run nlp.get_pipe("idgen")(doc) on it, or the whole pipeline on its text'
 
 
 def register_extensions() -> None:
     Doc.set_extension("idgen_resolved", getter=_resolved, force=True)
+    Doc.set_extension("idgen_chains", getter=_chains, force=True)
     Span.set_extension("idgen_entity", getter=partial(_fact, "entity"), force=True)
     Span.set_extension("idgen_confidence", getter=partial(_fact, "confidence"), force=True)
     Span.set_extension("idgen_antecedent", getter=_antecedent, force=True)
@@ -26,12 +30,18 @@ def register_extensions() -> None:
 
 
 def annotate(doc: Doc, resolved: Document) -> None:
-    for key in [key for key in doc.spans if _CLUSTER_KEY.fullmatch(key) or key == _REWRITES_KEY]:
+    for key in [
+        key for key in doc.spans if _CLUSTER_KEY.fullmatch(key) or key in (_REWRITES_KEY, _QUOTES_KEY)
+    ]:
         del doc.spans[key]
-    facts = {}
+    facts, numbered = {}, [doc[:]] if len(doc) else []
     for number, chain in enumerate(resolved.chains, 1):
-        key, spans = f"coref_clusters_{number}", [_span(doc, *mention.span) for mention in chain.mentions]
-        doc.spans[key] = SpanGroup(doc, name=key, attrs={"entity": chain.name}, spans=spans)
+        key, spans = _key(number - 1), [_span(doc, *mention.span) for mention in chain.mentions]
+        parts = [_key(part) for part in chain.parts]
+        own = {"entity": chain.name, "type": chain.type, "aliases": list(chain.aliases), "parts": parts}
+        doc.spans[key] = SpanGroup(doc, name=key, attrs=own, spans=spans)
+        name_id = doc.vocab.strings.add(chain.name or "")
+        numbered += [Span(doc, span.start, span.end, str(number), kb_id=name_id) for span in spans]
         for mention in chain.mentions:
             antecedent = None if mention.antecedent is None else list(chain.mentions[mention.antecedent].span)
             facts[f"{mention.start}:{mention.end}"] = {
@@ -41,8 +51,43 @@ def annotate(doc: Doc, resolved: Document) -> None:
             }
     attrs = {"resolved": resolved.resolved, "mentions": facts, "tokens": len(doc)}
     doc.spans[_OWN_KEY] = SpanGroup(doc, name=_OWN_KEY, attrs=attrs)
+    doc.spans[_MENTIONS_KEY] = numbered
     if resolved.rewrites:
         doc.spans[_REWRITES_KEY] = _rewritten_tokens(doc, resolved)
+    if resolved.quotes:
+        doc.spans[_QUOTES_KEY] = _quotes(doc, resolved)
+
+
+def _key(chain: int) -> str:
+    return f"coref_clusters_{chain + 1}"
+
+
+def _quotes(doc: Doc, resolved: Document) -> SpanGroup:
+    spans, speakers = [], []
+    for quote in resolved.quotes:
+        span, speaker = _span(doc, quote.start, quote.end), quote.speaker
+        name = None if speaker is None else resolved.chains[speaker].name
+        spans.append(Span(doc, span.start, span.end, name or ""))
+        speakers.append(None if speaker is None else _key(speaker))
+    attrs = {"speakers": speakers, "confidences": [quote.confidence for quote in resolved.quotes]}
+    return SpanGroup(doc, name=_QUOTES_KEY, attrs=attrs, spans=spans)
+
+
+def _chains(doc: Doc) -> list[SpanGroup] | None:
+    """Where the attrs are gone, groups of one name may be fused, so they are made again."""
+    if _OWN_KEY not in doc.spans:
+        return None
+    if doc.spans[_OWN_KEY].attrs:
+        _attrs(doc)
+        count = sum(bool(_CLUSTER_KEY.fullmatch(key)) for key in doc.spans)
+        return [doc.spans[_key(chain)] for chain in range(count)]
+    chains, label = list[SpanGroup](), ""
+    for span in doc.spans.get(_MENTIONS_KEY, ()):
+        if span.label_ and span.label_ != label:
+            chains.append(SpanGroup(doc, name=_key(len(chains)), attrs={"entity": span.kb_id_ or None}))
+        if label := span.label_:
+            chains[-1].append(doc[span.start : span.end])
+    return chains
 
 
 def chains_on(doc: Doc) -> Document:
@@ -84,7 +129,10 @@ def _attrs(doc: Doc) -> dict[str, Any]:
         return {}
     attrs = doc.spans[_OWN_KEY].attrs
     if not attrs:
-        cause = "from_json and from_docs drop names and links, and from_docs fuses chains of one number"
+        cause = (
+            "from_json and from_docs drop names and links, and from_docs fuses chains of one number "
+            "(doc._.idgen_chains has them apart)"
+        )
     elif attrs.get("tokens", len(doc)) != len(doc):
         cause = (
             "tokens were merged or split after idgen ran, so its groups in doc.spans cover the wrong words"

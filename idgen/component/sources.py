@@ -10,9 +10,11 @@ from typing import Any
 from idgen.config import PACKAGED_CONFIGS, load_config
 from idgen.config.schema import BUILD_TIME
 from idgen.errors import InputError
+from idgen.formats.cast import CastSource, read_cast, write_cast
 from idgen.resolver import Resolver
 
-SETTINGS, LIBRARY, CORRECTIONS = FILE_NAMES = ("settings.json", "library.pkl", "corrections.jsonl")
+FILE_NAMES = ("settings.json", "library.pkl", "corrections.jsonl", "cast.yaml")
+SETTINGS, LIBRARY, CORRECTIONS, CAST = FILE_NAMES
 _PATH_KEYS = ("library", "corpus")
 
 
@@ -24,19 +26,35 @@ class Sources:
     library: Path | None
     corrections: Path | None
     overrides: Mapping[str, Any]
+    cast: CastSource | None = None
 
     @classmethod
     def named(
-        cls, config: str | None, library: str | None, corrections: str | None, overrides: Mapping[str, Any]
+        cls,
+        config: str | None,
+        library: str | None,
+        corrections: str | None,
+        overrides: Mapping[str, Any],
+        cast: str | list[Any] | None = None,
     ) -> "Sources":
         source = config if config in PACKAGED_CONFIGS else _absolute(config)
-        return cls(source, _absolute(library), _absolute(corrections), overrides)
+        return cls(
+            source,
+            _absolute(library),
+            _absolute(corrections),
+            overrides,
+            _absolute(cast) if isinstance(cast, str) else cast,
+        )
 
     def resolver(self) -> Resolver:
         if self.corrections and not self.corrections.exists():
             raise InputError.at(self.corrections, None, "no such file", "name one that `idgen teach` wrote")
         return Resolver(
-            self.config, library=self.library, overrides=self.overrides, corrections=self.corrections
+            self.config,
+            library=self.library,
+            overrides=self.overrides,
+            corrections=self.corrections,
+            cast=self.cast,
         )
 
     def files(self) -> dict[str, bytes]:
@@ -45,7 +63,8 @@ class Sources:
         changes = {key: change.value for key, change in asked.changes.items() if key not in _PATH_KEYS}
         settings = json.dumps({"base": asked.base, "changes": changes}, indent=2).encode()
         own = {LIBRARY: self.library or asked.settings.library, CORRECTIONS: self.corrections}
-        return {SETTINGS: settings} | {name: read_file(Path(path)) for name, path in own.items() if path}
+        files = {SETTINGS: settings} | {name: read_file(Path(path)) for name, path in own.items() if path}
+        return files | ({CAST: write_cast(read_cast(self.cast)).encode()} if self.cast else {})
 
 
 @dataclass(frozen=True)
@@ -64,10 +83,13 @@ class SavedSources:
         # The library has its own, and a packaged one may have been rebuilt with others since.
         changes = {key: value for key, value in changes.items() if key.partition(".")[0] not in BUILD_TIME}
         with tempfile.TemporaryDirectory(prefix="idgen-component-") as folder:
-            paths = {name: Path(folder, name) for name in (LIBRARY, CORRECTIONS) if name in self.contents}
+            paths = {
+                name: Path(folder, name) for name in (LIBRARY, CORRECTIONS, CAST) if name in self.contents
+            }
             for name, path in paths.items():
                 path.write_bytes(self.contents[name])
-            return Sources(None, paths.get(LIBRARY, packaged), paths.get(CORRECTIONS), changes).resolver()
+            library = paths.get(LIBRARY, packaged)
+            return Sources(None, library, paths.get(CORRECTIONS), changes, paths.get(CAST)).resolver()
 
     def files(self) -> dict[str, bytes]:
         return dict(self.contents)

@@ -11,12 +11,14 @@ from idgen.english.inflection import lowered
 from idgen.english.names import Name
 from idgen.english.wordlists import TITLES
 from idgen.formats.cast import CastMember
+from idgen.linking.name_forms import has_stray_word
 from idgen.mentions.table import MentionTable
 from idgen.pairs.naming_columns import defined_term
 from idgen.parsing.parse import Parse
 
 _LONGEST_PHRASE = 12
 _TRAILING_DEPS = ("appos", "relcl", "acl", "advcl")
+_PLAIN_TITLES = ("mr", "mrs", "ms", "miss", "mx", "sir")
 _YEAR = re.compile(r"(?:1[89]|20)\d\d[a-z]?")
 _BREAK = re.compile(r"[\r\n\xad]")
 
@@ -31,6 +33,8 @@ class Words(NamedTuple):
 def best_name(table: MentionTable, group: Sequence[int]) -> int:
     """The mention with the entity's fullest name, else its first noun phrase, else its first mention."""
     names = {mention: name for mention in group if (name := table.phrases[mention].name)}
+    if len(names) > 1:
+        names = {m: name for m, name in names.items() if not table[has_stray_word][m]} or names
     if listed := {m: name for m, name in names.items() if name.members}:
         names = listed
     elif any(table.phrases[mention].kind == "nominal" for mention in group):
@@ -79,14 +83,26 @@ def aliases_of(table: MentionTable, group: Sequence[int], name: str) -> tuple[st
     parse, spellings = table.parse, defaultdict[str, Counter[str]](Counter)
     for mention in group:
         own = table.phrases[mention].name
-        if own and (has_name(table, mention) or table[defined_term][mention] >= 0):
+        if own and _is_alias(table, mention, own):
             words = words_of(table, mention)
-            first = own.first if own.title and parse.lower[own.first].rstrip(".") in TITLES else words.first
-            text = words_between(parse, min(first, words.first), words.last).text
+            titles = (t for t in range(own.first, words.first) if parse.lower[t].rstrip(".") in TITLES)
+            first = next(titles, words.first) if own.title else words.first
+            text = words_between(parse, first, words.last).text
             spellings[_plain(text)][lowered(parse, text, first) if text.startswith("The ") else text] += 1
     spellings.pop(_plain(name), None)
     by_use = sorted(spellings.values(), key=lambda counts: -counts.total())
     return tuple(max(counts, key=lambda text: (not text.isupper(), counts[text])) for counts in by_use)
+
+
+def _is_alias(table: MentionTable, mention: int, name: Name) -> bool:
+    """Not "Sir", and not a piece of a longer name."""
+    parse, after = table.parse, name.last + 1
+    if name.members or table[defined_term][mention] >= 0:
+        return True
+    is_piece = parse.deps[name.last] == "compound" and parse.tags[after : after + 1] in (["NNP"], ["NNPS"])
+    if is_piece or TITLES.issuperset(name.words) and not name.title:
+        return False
+    return has_name(table, mention) and not (len(name.words) > 1 and table[has_stray_word][mention])
 
 
 def _plain(name: str) -> str:
@@ -141,7 +157,9 @@ def words_of(table: MentionTable, mention: int) -> Words:
         name = phrase.name
         first, last = name.first, name.last
         for token in range(first + 1, last):
-            if parse.words[token] in ("-", "–") and parse.spaces[token - 1] and token < phrase.focus:
+            if name.title and parse.lower[token].rstrip(".") in _PLAIN_TITLES:
+                first = token  # "Poor Mr. Ruiz"
+            elif parse.words[token] in ("-", "–") and parse.spaces[token - 1] and token < phrase.focus:
                 first = token + 1  # a headline's "Celtic - Strachan"
             elif name.is_person and parse.lower[token] == "of" and token == phrase.focus + 1 > first + 1:
                 last = token - 1  # "Ana Ruiz of Veltro"

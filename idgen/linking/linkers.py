@@ -9,6 +9,7 @@ import numpy as np
 
 from idgen.linking.chains import CAST, CORRECTION, ONE_PERSON, Entities
 from idgen.linking.people import LONG_TEXT, cast_identities, identities
+from idgen.linking.possessed import OTHER_OWNER, is_distant, owners, reaches
 from idgen.mentions.cast import cast_identity
 from idgen.mentions.phrases import KINDS, Phrase
 from idgen.pairs import Pairs
@@ -81,7 +82,10 @@ def link(
     def choose(anaphor: int, places: range) -> None:
         for place in places:
             antecedent = antecedents[place]
-            if reason := walk.objection(antecedent, anaphor):
+            reason = walk.objection(antecedent, anaphor)
+            if anaphor in walk.possessed and not reaches(pairs.table, linking.entities, antecedent, anaphor):
+                reason = reason or OTHER_OWNER
+            if reason:
                 linking.overruled[antecedent, anaphor] = reason
             else:
                 walk.join(Link(antecedent, anaphor, confidences[place]))
@@ -89,7 +93,8 @@ def link(
 
     doubtful = []
     for anaphor, places in walk:
-        if grammar and confidences[places[0]] < _SURE and pairs.table.phrases[anaphor].kind == "nominal":
+        is_doubtful = confidences[places[0]] < _SURE and pairs.table.phrases[anaphor].kind == "nominal"
+        if anaphor in walk.possessed or (grammar and is_doubtful):
             doubtful.append((anaphor, places))
         else:
             choose(anaphor, places)
@@ -133,7 +138,9 @@ def chain_scores(
             summed[place] = min(totals[entity] / (1 if entity in settled else left), 1)
             if entity not in refused and (best is None or summed[place] > summed[best]):
                 best = place
-        if best is not None and summed[best] > _PROVISIONAL_THRESHOLD:
+        if best is None or summed[best] <= _PROVISIONAL_THRESHOLD:
+            continue
+        if anaphor not in walk.possessed or not is_distant(pairs.table, antecedents[best], anaphor):
             walk.join(Link(antecedents[best], anaphor, summed[best]))
     return Provisional(
         np.array(entity_of), np.array(summed), np.array(overruled, bool), np.array(is_settled, bool)
@@ -170,8 +177,10 @@ class _Walk:
             self.join(Link(a, b, 1.0, CORRECTION))
             if settles(phrases[a], phrases[b]):
                 self._claimed[b] = CORRECTION
-        has_cast = (pairs.table[cast_identity] >= 0).any()
-        if grammar and (has_cast or len(pairs.table.parse) >= LONG_TEXT):
+        has_cast, is_long = (pairs.table[cast_identity] >= 0).any(), len(pairs.table.parse) >= LONG_TEXT
+        # They wait until their owners, who stand inside them, are resolved.
+        self.possessed = set(np.flatnonzero(pairs.table[owners] >= 0).tolist() if grammar and is_long else ())
+        if grammar and (has_cast or is_long):
             self._join_names(phrases, pairs.table[identities])
         elif has_cast:
             self._join_names(phrases, pairs.table[cast_identities])

@@ -116,15 +116,29 @@ def bearers(table: MentionTable) -> dict[Form | CastMember, Person]:
         if phrase.name and phrase.name.members:
             groups[phrase.name.members[0]].append(mention)
         elif phrase.name and _is_whole_name(table, phrase, phrase.name):
-            groups[form_of(phrase.name)].append(mention)
-    for form in [key for key in groups if isinstance(key, Form) and len(key.words) > 1]:
-        if _is_epithet(form.words[0]) and (rest := form._replace(words=form.words[1:])) in groups:
-            groups[rest] = sorted(groups[rest] + groups.pop(form))  # "Poor Ana"
+            form = form_of(phrase.name)
+            groups[form._replace(words=form.words[int(table[has_stray_word][mention]) :])].append(mention)
     return {
         key: _person(table, key, mentions)
         for key, mentions in sorted(groups.items(), key=lambda group: -len(group[1]))
         if isinstance(key, CastMember) or _is_somebody(table, mentions)
     }
+
+
+def has_stray_word(table: MentionTable) -> np.ndarray:
+    """Whether a name has taken in the word before it, as in "Poor Ana" and "In London Ana wept"."""
+    names = {m: p.name for m, p in enumerate(table.phrases) if p.name and _is_whole_name(table, p, p.name)}
+    counts, found = Counter(name.words for name in names.values()), np.zeros(len(table), bool)
+    titled = {name.words for name in names.values() if name.title in ("mr", "mrs")}
+    for mention, name in names.items():
+        word, rest = name.words[0], name.words[1:]
+        if rest in counts and name.is_person and not (name.title or name.members) and (word,) not in titled:
+            is_usual = counts[rest] > 10 * counts[name.words] and rest not in titled
+            is_given = is_usual and not _is_epithet(rest[0]) and lexicon.given_name(rest[0]) is not None
+            place = lexicon.proper_name(word)
+            is_place = is_given and place is not None and place.category != "person"
+            found[mention] = is_place or (_is_epithet(word) and counts[rest] > counts[name.words])
+    return found
 
 
 def form_of(name: Name) -> Form:

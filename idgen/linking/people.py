@@ -20,6 +20,7 @@ from idgen.pairs.speech_columns import named_party
 
 LONG_TEXT = 600  # tokens; in fewer, the scorers have every name in view
 IDENTITY = np.dtype([("person", np.int32), ("gender", "U7"), ("is_shared", bool), ("confidence", float)])
+_HOUSEHOLD_NAME = 200_000  # births
 _SURE, _MOST_BEARERS = 0.98, 12
 _RANKS = (("mr", "sir", "lord", "master"), ("mrs", "miss", "lady"))  # nobody has two of one row at a time
 _PET_ENDING = re.compile(r"(?<=\w\w)(?:ie|ey|y)$")
@@ -127,9 +128,13 @@ class _Census:
             return not self._by_surname.get(word)
         if self._by_surname.get(word):
             return False
-        if self._by_given.get(word) or form.title in TITLES_OF_GIVEN_NAMES:
-            return True
         known = lexicon.given_name(word)
+        if form.title in TITLES_OF_GIVEN_NAMES:
+            return True
+        if self._by_given.get(word):  # but "Captain Grant" is not Grant Ruiz
+            return form.title in FEMALE_TITLES - {"mrs"} or (
+                known is not None and known.count > _HOUSEHOLD_NAME
+            )
         is_hers = form.title in FEMALE_TITLES - {"mrs"} and known is not None and known.female_share > 0.9
         return (
             is_hers
@@ -193,7 +198,7 @@ class _Census:
                 return False
         if not other.givens and {person.gender, other.gender} == {"female", "unknown"}:
             return False  # "Captain Ruiz" and "Mrs. Ruiz"
-        return min(len(person), len(other)) < 10 or person.nearness(other) > 0.1
+        return min(len(person), len(other)) < 6 or person.nearness(other) > 0.1
 
     def _give(self, form: Form, candidates: list[Person]) -> bool:
         """The form goes to its likeliest bearer. If it has several, each mention is decided later."""
@@ -228,6 +233,7 @@ class _Census:
             )
             pulls = {
                 other: person.attraction(other, self._length)
+                + 0.4 * _has_pet_name(person.givens, other.givens)
                 for other in others
                 if other is not person and _may_be(person, other) and not person.meets(other)
             }
@@ -323,6 +329,15 @@ def _may_become(woman: Person, wife: Person) -> bool:
         return False
     is_earlier = woman.places[0] < wife.places[0] and woman.surnames.isdisjoint(wife.surnames)
     return is_earlier and _may_be(woman, wife, any_rank=True) and not woman.meets(wife)
+
+
+def _has_pet_name(first: Iterable[str], second: Iterable[str]) -> bool:
+    """A listed one, such as "Peggy". A story seldom has it for one person and "Margaret" for another."""
+    pairs = (sorted(pair, key=len) for pair in product(first, second))
+    return any(
+        len(short) + 1 < len(long) and _PET_ENDING.search(short) and long in lexicon.name_variants(short)
+        for short, long in pairs
+    )
 
 
 def _are_variants(first: Iterable[str], second: Iterable[str]) -> bool:
