@@ -100,7 +100,7 @@ def _is_alias(table: MentionTable, mention: int, name: Name) -> bool:
     if name.members or table[defined_term][mention] >= 0:
         return True
     is_piece = parse.deps[name.last] == "compound" and parse.tags[after : after + 1] in (["NNP"], ["NNPS"])
-    if is_piece or TITLES.issuperset(name.words) and not name.title:
+    if is_piece or (TITLES.issuperset(name.words) and not name.title):
         return False
     return has_name(table, mention) and not (len(name.words) > 1 and table[has_stray_word][mention])
 

@@ -1,5 +1,6 @@
 """Each way in which a text names somebody, with what the whole text shows of its bearer."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from idgen.english import lexicon
 from idgen.english.names import PARTICLES, Name, letters, personal_name
 from idgen.english.wordlists import FEMALE_TITLES, FUNCTION_WORDS, MALE_TITLES, SPEECH_VERBS, TITLES
 from idgen.formats.cast import CastMember
+from idgen.linking.renamings import former_name
 from idgen.mentions.phrases import Phrase
 from idgen.mentions.table import MentionTable
 from idgen.pairs import columns as c
@@ -19,6 +21,12 @@ _PRONOUN_REACH = 6  # mentions
 _WORD_OR_NAME = 50_000  # births, above which "Rose" is a name without more proof
 _NO_NAMES = TITLES | FUNCTION_WORDS - {"will", "may"}
 _RESTATING = ("appositive", "predicate")
+_ENGLISH_TITLES = {
+    **dict.fromkeys(("monsieur", "herr", "señor", "signor"), "mr"),
+    **dict.fromkeys(("madame", "mme", "frau", "señora", "signora"), "mrs"),
+    "mademoiselle": "miss",
+}
+_BREAK = re.compile(r"--|[—!?;:]|,(?!\s*(?:Jr|Sr|Esq))")
 
 
 class Form(NamedTuple):
@@ -39,10 +47,13 @@ class Person:
     pronouns: Counter[str] = field(default_factory=Counter)  # the genders of those that follow them
     titles: set[str] = field(default_factory=set)
     givens: set[str] = field(default_factory=set)
+    middles: set[str] = field(default_factory=set)
     surnames: set[str] = field(default_factory=set)
     suffixes: set[str] = field(default_factory=set)
     member: CastMember | None = None
     stated_gender: str | None = None
+    married_name: str = ""
+    is_renamed: bool = False  # the text itself gives them a second name
     merged_into: "Person | None" = None
 
     def __len__(self) -> int:
@@ -73,7 +84,7 @@ class Person:
         self.mentions += other.mentions
         self.places = sorted(self.places + other.places)
         self.pronouns += other.pronouns
-        for name in ("breaths", "clauses", "turns", "titles", "givens", "surnames", "suffixes"):
+        for name in ("breaths", "clauses", "turns", "titles", "givens", "middles", "surnames", "suffixes"):
             getattr(self, name).update(getattr(other, name))
         self.member, self.stated_gender = (
             self.member or other.member,
@@ -84,7 +95,7 @@ class Person:
     def meets(self, other: "Person", slack: float = 1) -> bool:
         """Whether the two are named together as only two people are. Names much alike get more `slack`."""
         fewer, breaths = min(len(self), len(other)), len(self.breaths & other.breaths)
-        return self.encounters(other) > slack * (0.7 + 0.04 * fewer) or breaths > slack * (1 + 0.15 * fewer)
+        return self.encounters(other) > slack * (0.7 + 0.04 * fewer) or breaths > slack * (1 + 0.08 * fewer)
 
     def encounters(self, other: "Person") -> int:
         """How often they are in one list or clause, one answers the other, or one speaks of the other."""
@@ -118,10 +129,14 @@ def bearers(table: MentionTable) -> dict[Form | CastMember, Person]:
         elif phrase.name and _is_whole_name(table, phrase, phrase.name):
             form = form_of(phrase.name)
             groups[form._replace(words=form.words[int(table[has_stray_word][mention]) :])].append(mention)
+    renamed = np.flatnonzero(table[former_name] >= 0)
+    vouched = {*renamed.tolist(), *table[former_name][renamed].tolist()}
+    forms = [key for key, own in groups.items() if isinstance(key, Form) and not vouched.isdisjoint(own)]
+    parts = {(word,) for form in forms for word in (form.words[0], form.words[-1])}
     return {
         key: _person(table, key, mentions)
         for key, mentions in sorted(groups.items(), key=lambda group: -len(group[1]))
-        if isinstance(key, CastMember) or _is_somebody(table, mentions)
+        if isinstance(key, CastMember) or key in forms or key.words in parts or _is_somebody(table, mentions)
     }
 
 
@@ -145,7 +160,7 @@ def form_of(name: Name) -> Form:
     if "of" in name.words[1:]:  # "Mr. Ruiz of Leeds"
         name = personal_name([name.title] * bool(name.title) + [*name.words[: name.words.index("of", 1)]])
     words = [letters(word) for word in name.words if word not in PARTICLES] or name.words
-    return Form(name.title, tuple(words), name.suffix)
+    return Form(_ENGLISH_TITLES.get(name.title, name.title), tuple(words), name.suffix)
 
 
 def _is_whole_name(table: MentionTable, phrase: Phrase, name: Name) -> bool:
@@ -153,6 +168,8 @@ def _is_whole_name(table: MentionTable, phrase: Phrase, name: Name) -> bool:
     if phrase.number != "singular" or phrase.role == "modifier":
         return False
     if not name.title and len(name.words) == 1 and name.words[0] in _NO_NAMES:
+        return False
+    if _BREAK.search(table.parse.text, *table.parse.characters(name.first, name.last)):
         return False
     return name.first == phrase.first or table.parse.lower[name.first - 1] not in (
         "the",
@@ -179,6 +196,11 @@ def _is_somebody(table: MentionTable, mentions: list[int]) -> bool:
         return False
     if not speeches and not names[0].surname and _is_epithet(names[0].words[-1], _WORD_OR_NAME):
         return False  # "Ma" is somebody else for each speaker
+    opening = [n.first == 0 or not parse.words[n.first - 1][0].isalnum() for n in names]
+    if len(names[0].words) == 1 and not (names[0].given or names[0].surname) and all(opening):
+        acts = sum(p.role.endswith("subject") or p.role == "possessor" for p in phrases)
+        if 4 * acts < len(phrases):
+            return False  # "Nay" and "Ha"
     if 2 * sum(name.is_person for name in names) > len(names):
         return True
     return speeches > 1 and pronouns_after(table, mentions).total() > 2 + len(mentions) / 20

@@ -4,7 +4,8 @@ import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from itertools import product
+from functools import cached_property
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from idgen.english.names import TITLES_OF_GIVEN_NAMES, letters, personal_name
 from idgen.english.wordlists import FEMALE_TITLES, MARRIAGE_WORDS
 from idgen.formats.cast import CastMember
 from idgen.linking.name_forms import Form, Person, bearers, breath_of, form_of
+from idgen.linking.renamings import former_name
 from idgen.mentions.cast import cast_identity
 from idgen.mentions.table import MentionTable
 from idgen.pairs.naming_columns import defined_term
@@ -63,6 +65,8 @@ class _Census:
         full = [form for form in self._forms if len(form.words) > 1 and len(form.words[0]) > 1]
         for form in full:
             self._enter_full(form)
+        self._join_stated()
+        self._join_married_names()
         short = [form for form in self._forms if len(form.words) == 1 or len(form.words[0]) == 1]
         titled = {f.words[-1] for f in short if f.title and not self._is_given(f)}
         givens = [f for f in short if self._is_given(f) and (f.title or f.words[0] not in titled)]
@@ -71,6 +75,7 @@ class _Census:
         self._join_nicknames()
         for form in sorted(dict.fromkeys(short).keys() - set(givens), key=self._turn):
             self._enter_surname(form)
+        self._join_nicknames()
         self._join_stated()
         self._join_brides()
 
@@ -104,14 +109,23 @@ class _Census:
     def _enter_full(self, form: Form) -> None:
         person, given, surname = self._forms[form], form.words[0], form.words[-1]
         known = lexicon.given_name(given)
-        if form.title in ("mrs", "madame") and known and known.female_share < 0.1:
+        if form.title == "mrs" and known and known.female_share < 0.1:
             given = f"wife of {given}"
         person.givens.add(given)
+        person.middles.update(form.words[1:-1])
         alike = (
             other
             for other in _distinct(self._by_surname[surname][: _MOST_BEARERS * 4])
             if _may_be(person, other, any_rank=True)
-            if given in other.givens or (_are_variants({given}, other.givens) and not person.meets(other))
+            if given in other.givens
+            or (
+                (
+                    given in other.middles
+                    or other.givens & person.middles
+                    or _are_variants({given}, other.givens)
+                )
+                and not person.meets(other)
+            )
         )
         owner = next(alike, person)
         person.givens.clear()
@@ -144,6 +158,8 @@ class _Census:
 
     def _enter_given(self, form: Form) -> None:
         person, word = self._forms[form], form.words[0]
+        if person.merged_into is not None or person.is_renamed:
+            return self._index(person.whole, given=word)
         person.givens.add(word)
         candidates = [
             o for o in _distinct(self._by_given[word]) if _may_be(person, o) and not person.meets(o, 2)
@@ -161,6 +177,13 @@ class _Census:
 
     def _enter_surname(self, form: Form) -> None:
         person, word = self._forms[form], form.words[-1]
+        if person.merged_into is not None or person.is_renamed:
+            return self._index(person.whole, surname=word)
+        brides = [
+            p for p in _distinct(self._by_surname[word]) if p.married_name == word and not p.meets(person)
+        ]
+        if form.title == "mrs" and self._give(form, brides):
+            return
         bearing = self._by_surname[word] + (self._by_given[word] if form == ("", (word,), "") else [])
         candidates = [
             other
@@ -185,7 +208,8 @@ class _Census:
         rivals = (
             form._replace(title=t) for row in _RANKS if form.title in row for t in row if t != form.title
         )
-        claim = self._claim(other, person, form)
+        # Where there is both a "Mrs." and a "Miss", it is the daughter who goes by her given name.
+        claim = self._claim(other, person, form) + (form.title == "miss") - (form.title == "mrs")
         for rival in rivals:
             waiting = self._forms.get(rival)
             is_free = waiting and waiting.merged_into is None and waiting is not other
@@ -198,7 +222,9 @@ class _Census:
                 return False
         if not other.givens and {person.gender, other.gender} == {"female", "unknown"}:
             return False  # "Captain Ruiz" and "Mrs. Ruiz"
-        return min(len(person), len(other)) < 6 or person.nearness(other) > 0.1
+        bare = self._forms.get(Form("", form.words, ""))
+        is_bridged = bare is not None and min(bare.nearness(person), bare.nearness(other)) > 0.5
+        return min(len(person), len(other)) < 6 or person.nearness(other) > 0.1 or is_bridged
 
     def _give(self, form: Form, candidates: list[Person]) -> bool:
         """The form goes to its likeliest bearer. If it has several, each mention is decided later."""
@@ -216,7 +242,11 @@ class _Census:
         fewer = min(len(person), len(other))
         together = len(person.breaths & other.breaths) / fewer
         evidence = (person.attraction(other, self._length) - 2 * together) * fewer / (fewer + 3)
-        return evidence + 0.1 * np.log(fewer) + 0.3 * (form.title in other.titles)
+        # Of several sisters, the plain "Miss Ruiz" is the one who is not "Miss Ana".
+        is_younger = form.title == "miss" and any(Form("miss", (g,), "") in self._forms for g in other.givens)
+        has_title = form.title in other.titles and form.title != "miss"
+        is_introduced = bool(person.places) and other.places[0] <= person.places[0]
+        return evidence + 0.15 * np.log(fewer) + 0.3 * (has_title + is_introduced) - 0.5 * is_younger
 
     def _join_nicknames(self) -> None:
         """Only a given name that has no surname of its own can be somebody's nickname."""
@@ -227,7 +257,7 @@ class _Census:
             if person.merged_into is not None or person.surnames or not person.givens:
                 continue
             word = form.words[0]
-            words = [*sorted(lexicon.name_variants(word)), *by_stem[word[:2]][:200]]
+            words = [*sorted(_variants(word)), *by_stem[word[:2]][:200]]
             others = _distinct(
                 p for w in words if _are_variants({word}, {w}) for p in self._by_given.get(w, ())
             )
@@ -249,16 +279,41 @@ class _Census:
                     one, other = first_with.setdefault(key, person).whole, person.whole
                     if one is not other and _may_be(one, other, any_rank=True):
                         one.absorb(other)
+        former = self._table[former_name]
+        owner = {m: person for person in self.people for m in person.mentions} if (former >= 0).any() else {}
+        for mention in np.flatnonzero(former >= 0).tolist():
+            if mention in owner and former[mention] in owner:
+                one, other = owner[former[mention]].whole, owner[mention].whole
+                if one is not other and not (one.member and other.member):
+                    one.absorb(other)
+                    one.is_renamed = True
+
+    def _join_married_names(self) -> None:
+        """An "Ana Ruiz" gives way to an "Ana Holt", after talk of Ana, Holt and marriage."""
+        for given, bearing in self._by_given.items():
+            women = [p for p in _distinct(bearing[:_MOST_BEARERS]) if p.gender == "female"]
+            for maid, wife in pairwise(sorted(women, key=lambda woman: woman.places[0])):
+                talk = (s for s, words in self._weddings.items() if given in words and words & wife.surnames)
+                is_succeeded = maid.places[len(maid) // 2] < wife.places[0] and not maid.meets(wife)
+                if is_succeeded and not (maid.whole.member and wife.member) and any(True for _ in talk):
+                    maid.whole.absorb(wife)
+                    maid.whole.married_name = min(wife.surnames)
+
+    @cached_property
+    def _weddings(self) -> dict[int, set[str]]:
+        """The words of each sentence that speaks of marriage."""
+        parse = self._table.parse
+        words = {parse.sentences[t]: set[str]() for t, w in enumerate(parse.lower) if w in MARRIAGE_WORDS}
+        for sentence, word in zip(parse.sentences, parse.lower, strict=True):
+            if sentence in words:
+                words[sentence].add(word)
+        return words
 
     def _join_brides(self) -> None:
         """A "Mrs. Ruiz" who turns up after talk of a woman's marrying Mr. Ruiz, and takes her place."""
-        parse, table = self._table.parse, self._table
+        parse = self._table.parse
         wives = [p for p in self.people if p.titles & {"mrs", "lady"} and "miss" not in p.titles]
-        weddings = (
-            {parse.sentences[t] for t, word in enumerate(parse.lower) if word in MARRIAGE_WORDS}
-            if wives
-            else ()
-        )
+        weddings = self._weddings if wives else {}
         guests: dict[int, set[Person]] = defaultdict(set)
         for person in self.people if weddings else ():
             for sentence, _ in person.breaths:
@@ -269,13 +324,15 @@ class _Census:
             established = parse.sentences[wife.places[len(wife) // 4]]
             talk = {s for man in _distinct(men) for s, _ in man.breaths if s in guests and s <= established}
             counts = Counter(guest for sentence in sorted(talk) for guest in guests[sentence])
-            brides = {
-                woman: count * wife.attraction(woman, len(table.parse))
-                for woman, count in counts.items()
-                if woman.merged_into is None and _may_become(woman, wife) and count > 1
-            }
-            if brides and brides[bride := max(brides, key=lambda w: (brides[w], w.places[0]))] > 0.7:
-                bride.absorb(wife)
+            # A heroine is named in all talk, so hers counts for less.
+            claims = {w: n / len(w) ** 0.5 for w, n in counts.items() if n > 1 and _may_become(w.whole, wife)}
+            if claims:
+                bride = max(claims, key=lambda woman: (claims[woman], woman.places[0]))
+                is_clear = (
+                    counts[bride] > 2 and sum(2 * claim > claims[bride] for claim in claims.values()) == 1
+                )
+                if is_clear and wife.attraction(bride, self._length) > 0.1:
+                    bride.whole.absorb(wife)
 
     def shared_mentions(self) -> Iterable[tuple[int, Person, float]]:
         """Each goes to a bearer who was lately called by a name of their own, but not in the same breath."""
@@ -283,7 +340,7 @@ class _Census:
         for form, mentions, candidates in self._shared:
             people, own = _distinct(candidates), set(table.heads[mentions].tolist())
             places = [[place for place in person.places if place not in own] for person in people]
-            usual = min(len(mentions), len(places[0]))
+            usual = len(mentions) if not form.title else min(len(mentions), len(places[0]))
             priors = [
                 0.4 * min(len(sure) / usual, 1) * (0.3 if form.title and form.title not in p.titles else 1)
                 for p, sure in zip(people, places, strict=True)
@@ -331,11 +388,17 @@ def _may_become(woman: Person, wife: Person) -> bool:
     return is_earlier and _may_be(woman, wife, any_rank=True) and not woman.meets(wife)
 
 
+def _variants(given: str) -> set[str]:
+    """The lexicon may have a pet name in only one of its spellings."""
+    spellings = {given, *(_PET_ENDING.sub(ending, given) for ending in ("ie", "ey", "y"))}
+    return {variant for spelling in spellings for variant in lexicon.name_variants(spelling)}
+
+
 def _has_pet_name(first: Iterable[str], second: Iterable[str]) -> bool:
     """A listed one, such as "Peggy". A story seldom has it for one person and "Margaret" for another."""
     pairs = (sorted(pair, key=len) for pair in product(first, second))
     return any(
-        len(short) + 1 < len(long) and _PET_ENDING.search(short) and long in lexicon.name_variants(short)
+        len(short) + 1 < len(long) and _PET_ENDING.search(short) and long in _variants(short)
         for short, long in pairs
     )
 
@@ -346,8 +409,6 @@ def _are_variants(first: Iterable[str], second: Iterable[str]) -> bool:
         short, long = sorted(map(letters, pair), key=len)
         stem = _PET_ENDING.sub("", short)
         stem = stem[:-1] if stem != short and stem[-1] == stem[-2] else stem
-        if short != long and (
-            long in lexicon.name_variants(short) or (len(short) > 2 and long.startswith(stem))
-        ):
+        if short != long and (long in _variants(short) or (len(short) > 2 and long.startswith(stem))):
             return True
     return False
