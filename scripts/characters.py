@@ -2,8 +2,8 @@
 
     python scripts/characters.py corpora/measure/pdnc
 
-An alias is a main one if it makes up a twentieth of a character's names in the text, and stands at least five
-times. Its entity is the chain that holds most of its uses. A character is right if all their main aliases have
+An alias is a main one if it makes up a twentieth of a character's names in the text, and has five uses.
+Its entity is the chain that holds most of its uses. A character is right if all their main aliases have
 one entity, and that is the entity of nobody else's main alias.
 
 PDNC also says whom the pronouns inside quotations mean, which shows how far chains drift.
@@ -14,6 +14,7 @@ import csv
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -22,23 +23,25 @@ from idgen import Document, Resolver
 from idgen.evaluation.pdnc import Novel, characters_of, read_novels
 
 FEWEST_USES, SMALLEST_SHARE = 5, 0.05
-PRONOUNS = {"he or she": ("he", "him", "his", "she", "her"), "I": ("i", "me", "my"), "you": ("you", "your")}
+PRONOUNS = {"he or she": ("he", "him", "his", "she", "her"), "you": ("you", "your"), "I": ("i", "me", "my")}
+_I = re.compile(r"\b(?:I|me|[Mm]y)\b")
+_LONGER = re.compile(r"(?:\b(?:Mrs?\.|Miss)|(?<=[a-z,]\s)[A-HJ-Z][a-z]+)\s+$")
 
 
 def chains_by_alias(novel: Novel, resolved: Document) -> dict[str, Counter[int]]:
     """Where each alias's uses went. One that is inside a longer name is not a use."""
     aliases = {alias for character in novel.characters for alias in (character.name, *character.aliases)}
     patterns = (r"\s+".join(map(re.escape, alias.split())) for alias in sorted(aliases, key=len)[::-1])
-    titled = r"(?<!Mr\.\s)(?<!Mrs\.\s)(?<!Miss\s)"
     chain_ending_at = {
         mention.head[1]: number
-        for number, chain in enumerate(resolved.chains)
-        for mention in chain.mentions
+        for number, own in enumerate(resolved.chains)
+        for mention in own.mentions
         if mention.kind == "name" and mention.head
     }
     found = defaultdict[str, Counter[int]](Counter)
-    for match in re.finditer(rf"{titled}\b(?:{'|'.join(patterns)})\b", resolved.text):
-        if match.end() in chain_ending_at:
+    for match in re.finditer(rf"\b(?:{'|'.join(patterns)})\b", resolved.text):
+        is_inside = _LONGER.search(resolved.text, max(match.start() - 30, 0), match.start())
+        if match.end() in chain_ending_at and not is_inside:
             found[" ".join(match[0].split())][chain_ending_at[match.end()]] += 1
     return found
 
@@ -62,16 +65,20 @@ def faults(novel: Novel, resolved: Document) -> Iterator[tuple[str, str]]:
 def pronouns(folder: Path, novel: Novel, resolved: Document) -> dict[str, Counter[str]]:
     """By person, how many that mean one character are in that one's chain, in another's, or in nobody's."""
     owners = zip(resolved.chains, characters_of(resolved.chains, novel.characters), strict=True)
-    ours = {mention.span: owner for chain, owner in owners for mention in chain.mentions}
-    found = {person: Counter[str]() for person in PRONOUNS}
+    ours = {mention.span: owner for own, owner in owners for mention in own.mentions}
+    found, meant = {person: Counter[str]() for person in PRONOUNS}, {}
     with (folder / novel.document.id / "quotation_info.csv").open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file):
-            spans, meant = (sum(ast.literal_eval(row[f"mention{c}List"]), []) for c in ("Spans", "Entities"))
-            for (start, end), names in zip(spans, meant, strict=True):
-                for person, words in PRONOUNS.items():
-                    if len(names) == 1 and resolved.text[start:end].lower() in words:
-                        owner = ours.get((start, end))
-                        found[person]["right" if owner == names[0] else "wrong" if owner else "nobody's"] += 1
+            spans, names = (chain(*ast.literal_eval(row[f"mention{c}List"])) for c in ("Spans", "Entities"))
+            meant |= {tuple(span): own[0] for span, own in zip(spans, names, strict=True) if len(own) == 1}
+    for quotation in novel.quotations:
+        said = (word for span in quotation.spans for word in _I.finditer(resolved.text, *span))
+        meant |= {word.span(): quotation.speaker for word in said}
+    for (start, end), name in meant.items():
+        for person, words in PRONOUNS.items():
+            if resolved.text[start:end].lower() in words:
+                owner = ours.get((start, end))
+                found[person]["right" if owner == name else "wrong" if owner else "nobody's"] += 1
     return found
 
 

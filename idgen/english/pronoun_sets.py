@@ -49,6 +49,7 @@ _FORMS = {
     for word in words.split()
 }
 _SIGNS = frozenset(word for word, (_, _, is_sign) in _FORMS.items() if is_sign)
+_TELLTALES = _SIGNS | {"nem", "nir", "aer", "zim", "vir"}
 _THIRD = frozenset(word for word, pronoun in PRONOUNS.items() if pronoun.family in ("he", "she", "they"))
 _STATABLE = _THIRD | _FORMS.keys()
 _STATEMENT = re.compile(
@@ -107,7 +108,7 @@ def families_of(words: Iterable[str]) -> list[str]:
 def neopronouns(parse: Parse, stated: Iterable[tuple[str, ...]]) -> dict[int, tuple[str, int]]:
     """The set and the case of each token that is one, in the sets that are stated or that the text shows."""
     stated = list(stated)
-    if not stated and _SIGNS.isdisjoint(parse.lower):
+    if not stated and _TELLTALES.isdisjoint(parse.lower):
         return {}
     signs = Counter(_FORMS[word][0] for word in parse.words if word in _SIGNS)  # "Hir" may be a name
     words = {word for word in set(parse.lower) if word in _FORMS}
@@ -115,6 +116,14 @@ def neopronouns(parse: Parse, stated: Iterable[tuple[str, ...]]) -> dict[int, tu
         family
         for family, count in signs.items()
         if count > 1 or sum(_FORMS[w][0] == family for w in words) > 1
+    }
+    # Words that mean something else are signs too, where two of one set keep coming.
+    repeated = Counter(w for t, w in enumerate(parse.words) if w in _TELLTALES and _is_a_word(parse, t))
+    shown |= {
+        _FORMS[word][0]
+        for word, count in repeated.items()
+        if count > 1
+        and any(_FORMS[w][0] == _FORMS[word][0] and w != word and parse.lower.count(w) > 2 for w in words)
     }
     in_use = shown.union(*map(families_of, stated))
     forms = {word: _FORMS[word][:2] for word in words if _FORMS[word][0] in in_use}

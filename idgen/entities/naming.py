@@ -11,14 +11,14 @@ from idgen.english.inflection import lowered
 from idgen.english.names import Name
 from idgen.english.wordlists import TITLES
 from idgen.formats.cast import CastMember
-from idgen.linking.name_forms import has_stray_word
+from idgen.linking.name_forms import is_broken, stray_words
 from idgen.mentions.table import MentionTable
 from idgen.pairs.naming_columns import defined_term
 from idgen.parsing.parse import Parse
 
 _LONGEST_PHRASE = 12
 _TRAILING_DEPS = ("appos", "relcl", "acl", "advcl")
-_PLAIN_TITLES = ("mr", "mrs", "ms", "miss", "mx", "sir")
+_PLAIN_TITLES = ("mr", "mrs", "ms", "miss", "mx", "sir", "lady")
 _YEAR = re.compile(r"(?:1[89]|20)\d\d[a-z]?")
 _BREAK = re.compile(r"[\r\n\xad]")
 
@@ -34,7 +34,7 @@ def best_name(table: MentionTable, group: Sequence[int]) -> int:
     """The mention with the entity's fullest name, else its first noun phrase, else its first mention."""
     names = {mention: name for mention in group if (name := table.phrases[mention].name)}
     if len(names) > 1:
-        names = {m: name for m, name in names.items() if not table[has_stray_word][m]} or names
+        names = {m: name for m, name in names.items() if _is_clean(table, m, name)} or names
     if listed := {m: name for m, name in names.items() if name.members}:
         names = listed
     elif any(table.phrases[mention].kind == "nominal" for mention in group):
@@ -102,7 +102,11 @@ def _is_alias(table: MentionTable, mention: int, name: Name) -> bool:
     is_piece = parse.deps[name.last] == "compound" and parse.tags[after : after + 1] in (["NNP"], ["NNPS"])
     if is_piece or (TITLES.issuperset(name.words) and not name.title):
         return False
-    return has_name(table, mention) and not (len(name.words) > 1 and table[has_stray_word][mention])
+    return has_name(table, mention) and _is_clean(table, mention, name)
+
+
+def _is_clean(table: MentionTable, mention: int, name: Name) -> bool:
+    return bool(name.members) or not (table[stray_words][mention] or is_broken(table.parse, name))
 
 
 def _plain(name: str) -> str:
@@ -157,7 +161,7 @@ def words_of(table: MentionTable, mention: int) -> Words:
         name = phrase.name
         first, last = name.first, name.last
         for token in range(first + 1, last):
-            if name.title and parse.lower[token].rstrip(".") in _PLAIN_TITLES:
+            if name.title and parse.lower[token].rstrip(".") in _PLAIN_TITLES and token < phrase.focus:
                 first = token  # "Poor Mr. Ruiz"
             elif parse.words[token] in ("-", "–") and parse.spaces[token - 1] and token < phrase.focus:
                 first = token + 1  # a headline's "Celtic - Strachan"

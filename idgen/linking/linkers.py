@@ -3,13 +3,16 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from idgen.linking.chains import CAST, CORRECTION, ONE_PERSON, Entities
+from idgen.linking.narrator import NARRATOR, TOLD_OF, Narrator, find_narrator
 from idgen.linking.people import LONG_TEXT, cast_identities, identities
-from idgen.linking.possessed import OTHER_OWNER, is_distant, owners, reaches
+from idgen.linking.renamings import former_name
+from idgen.linking.scenes import OTHER_SCENE, is_distant, is_passing, reaches
 from idgen.mentions.cast import cast_identity
 from idgen.mentions.phrases import KINDS, Phrase
 from idgen.pairs import Pairs
@@ -17,6 +20,7 @@ from idgen.pairs.grammar import BARS, CLAIMING_RULES, NICKNAME, RULES, SAME_NAME
 
 _SURE = 0.7  # a noun's link below this waits until the end, so that it cannot block a surer one
 _PROVISIONAL_THRESHOLD = 0.35
+_NARRATOR_CONFIDENCE = 0.95
 _SHARED_OUT = 0.93  # of what overruled chains scored; the rest counts for having no antecedent
 
 
@@ -83,8 +87,8 @@ def link(
         for place in places:
             antecedent = antecedents[place]
             reason = walk.objection(antecedent, anaphor)
-            if anaphor in walk.possessed and not reaches(pairs.table, linking.entities, antecedent, anaphor):
-                reason = reason or OTHER_OWNER
+            if anaphor in walk.passing and not reaches(pairs.table, linking.entities, antecedent, anaphor):
+                reason = reason or OTHER_SCENE
             if reason:
                 linking.overruled[antecedent, anaphor] = reason
             else:
@@ -94,7 +98,7 @@ def link(
     doubtful = []
     for anaphor, places in walk:
         is_doubtful = confidences[places[0]] < _SURE and pairs.table.phrases[anaphor].kind == "nominal"
-        if anaphor in walk.possessed or (grammar and is_doubtful):
+        if anaphor in walk.passing or (grammar and is_doubtful):
             doubtful.append((anaphor, places))
         else:
             choose(anaphor, places)
@@ -140,7 +144,7 @@ def chain_scores(
                 best = place
         if best is None or summed[best] <= _PROVISIONAL_THRESHOLD:
             continue
-        if anaphor not in walk.possessed or not is_distant(pairs.table, antecedents[best], anaphor):
+        if anaphor not in walk.passing or not is_distant(pairs.table, antecedents[best], anaphor):
             walk.join(Link(antecedents[best], anaphor, summed[best]))
     return Provisional(
         np.array(entity_of), np.array(summed), np.array(overruled, bool), np.array(is_settled, bool)
@@ -179,11 +183,27 @@ class _Walk:
                 self._claimed[b] = CORRECTION
         has_cast, is_long = (pairs.table[cast_identity] >= 0).any(), len(pairs.table.parse) >= LONG_TEXT
         # They wait until their owners, who stand inside them, are resolved.
-        self.possessed = set(np.flatnonzero(pairs.table[owners] >= 0).tolist() if grammar and is_long else ())
-        if grammar and (has_cast or is_long):
+        self.passing = set(np.flatnonzero(pairs.table[is_passing]).tolist() if grammar and is_long else ())
+        for anaphor in self.passing & self._ruled.keys():
+            near = (
+                own for own in self._ruled[anaphor] if not is_distant(pairs.table, own.antecedent, anaphor)
+            )
+            self._ruled[anaphor] = list(near)
+        if grammar and (has_cast or is_long or (pairs.table[former_name] >= 0).any()):
             self._join_names(phrases, pairs.table[identities])
         elif has_cast:
             self._join_names(phrases, pairs.table[cast_identities])
+        if grammar and is_long and (narrator := find_narrator(pairs.table)):
+            self._join_narrator(narrator)
+
+    def _join_narrator(self, narrator: Narrator) -> None:
+        entities = self.linking.entities
+        mentions = sorted([*narrator.mentions, *([] if narrator.name is None else [narrator.name])])
+        mentions = [mention for mention in mentions if self._claimed.get(mention) != CORRECTION]
+        for earlier, later in pairwise(mentions):
+            if not entities.objection(earlier, later):
+                self.join(Link(earlier, later, _NARRATOR_CONFIDENCE, NARRATOR))
+        entities.bar((first, other, TOLD_OF) for first in mentions[:1] for other in narrator.others)
 
     def _join_names(self, phrases: Sequence[Phrase], found: np.ndarray) -> None:
         """Names come first, after corrections alone. Nothing is joined through a form that several share."""

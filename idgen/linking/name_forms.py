@@ -15,11 +15,13 @@ from idgen.linking.renamings import former_name
 from idgen.mentions.phrases import Phrase
 from idgen.mentions.table import MentionTable
 from idgen.pairs import columns as c
+from idgen.parsing.parse import Parse
 
 _NEAR = 150  # tokens
 _PRONOUN_REACH = 6  # mentions
 _WORD_OR_NAME = 50_000  # births, above which "Rose" is a name without more proof
 _NO_NAMES = TITLES | FUNCTION_WORDS - {"will", "may"}
+_JOINING = PARTICLES | FUNCTION_WORDS
 _RESTATING = ("appositive", "predicate")
 _ENGLISH_TITLES = {
     **dict.fromkeys(("monsieur", "herr", "señor", "signor"), "mr"),
@@ -45,6 +47,7 @@ class Person:
     clauses: set[int] = field(default_factory=set)  # the verbs and lists that they belong to
     turns: set[int] = field(default_factory=set)  # that they speak
     pronouns: Counter[str] = field(default_factory=Counter)  # the genders of those that follow them
+    uses: Counter[str] = field(default_factory=Counter)  # of each word of their names
     titles: set[str] = field(default_factory=set)
     givens: set[str] = field(default_factory=set)
     middles: set[str] = field(default_factory=set)
@@ -53,6 +56,7 @@ class Person:
     member: CastMember | None = None
     stated_gender: str | None = None
     married_name: str = ""
+    married_at: int = 0  # the token where they first bear it
     is_renamed: bool = False  # the text itself gives them a second name
     merged_into: "Person | None" = None
 
@@ -84,6 +88,7 @@ class Person:
         self.mentions += other.mentions
         self.places = sorted(self.places + other.places)
         self.pronouns += other.pronouns
+        self.uses += other.uses
         for name in ("breaths", "clauses", "turns", "titles", "givens", "middles", "surnames", "suffixes"):
             getattr(self, name).update(getattr(other, name))
         self.member, self.stated_gender = (
@@ -128,7 +133,9 @@ def bearers(table: MentionTable) -> dict[Form | CastMember, Person]:
             groups[phrase.name.members[0]].append(mention)
         elif phrase.name and _is_whole_name(table, phrase, phrase.name):
             form = form_of(phrase.name)
-            groups[form._replace(words=form.words[int(table[has_stray_word][mention]) :])].append(mention)
+            groups[form._replace(words=form.words[table[stray_words][mention] :] or form.words)].append(
+                mention
+            )
     renamed = np.flatnonzero(table[former_name] >= 0)
     vouched = {*renamed.tolist(), *table[former_name][renamed].tolist()}
     forms = [key for key, own in groups.items() if isinstance(key, Form) and not vouched.isdisjoint(own)]
@@ -140,14 +147,18 @@ def bearers(table: MentionTable) -> dict[Form | CastMember, Person]:
     }
 
 
-def has_stray_word(table: MentionTable) -> np.ndarray:
-    """Whether a name has taken in the word before it, as in "Poor Ana" and "In London Ana wept"."""
+def stray_words(table: MentionTable) -> np.ndarray:
+    """How many words before it a name has taken in, as in "Poor Ana" and "In London Ana wept"."""
     names = {m: p.name for m, p in enumerate(table.phrases) if p.name and _is_whole_name(table, p, p.name)}
-    counts, found = Counter(name.words for name in names.values()), np.zeros(len(table), bool)
+    counts, found = Counter(name.words for name in names.values()), np.zeros(len(table), np.int8)
     titled = {name.words for name in names.values() if name.title in ("mr", "mrs")}
     for mention, name in names.items():
         word, rest = name.words[0], name.words[1:]
-        if rest in counts and name.is_person and not (name.title or name.members) and (word,) not in titled:
+        written = table.parse.words[name.first : name.last + 1]
+        small = [n for n, own in enumerate(name.words[:-1], 1) if own in written and own not in _JOINING]
+        if small and name.is_person and not name.members and name.words[small[-1] :] in counts:
+            found[mention] = small[-1]  # "the gardener Ana"
+        elif rest in counts and name.is_person and not (name.title or name.members) and (word,) not in titled:
             is_usual = counts[rest] > 10 * counts[name.words] and rest not in titled
             is_given = is_usual and not _is_epithet(rest[0]) and lexicon.given_name(rest[0]) is not None
             place = lexicon.proper_name(word)
@@ -169,7 +180,7 @@ def _is_whole_name(table: MentionTable, phrase: Phrase, name: Name) -> bool:
         return False
     if not name.title and len(name.words) == 1 and name.words[0] in _NO_NAMES:
         return False
-    if _BREAK.search(table.parse.text, *table.parse.characters(name.first, name.last)):
+    if is_broken(table.parse, name) or len(set(name.words)) == 1 < len(name.words):
         return False
     return name.first == phrase.first or table.parse.lower[name.first - 1] not in (
         "the",
@@ -177,6 +188,11 @@ def _is_whole_name(table: MentionTable, phrase: Phrase, name: Name) -> bool:
         "an",
         "another",
     )
+
+
+def is_broken(parse: Parse, name: Name) -> bool:
+    """Whether a person's name runs over punctuation, and so is two names, or a name and something else."""
+    return name.is_person and _BREAK.search(parse.text, *parse.characters(name.first, name.last)) is not None
 
 
 def _is_epithet(word: str, births: int = 2000) -> bool:
@@ -211,6 +227,7 @@ def _person(table: MentionTable, key: Form | CastMember, mentions: list[int]) ->
     person.pronouns, lists = pronouns_after(table, mentions), table[c.first_conjunct]
     for mention in mentions:
         phrase = table.phrases[mention]
+        person.uses.update(phrase.name.words if phrase.name else ())
         if phrase.role not in _RESTATING:
             person.breaths.add(breath_of(table, mention))
             person.clauses.add(int(lists[mention]))

@@ -182,6 +182,8 @@ class _Census:
         brides = [
             p for p in _distinct(self._by_surname[word]) if p.married_name == word and not p.meets(person)
         ]
+        # A "Mrs. Holt" who was there before the bride bore that name is the husband's mother.
+        brides = [p for p in brides if p.married_at - _FAR < person.places[len(person) // 4]]
         if form.title == "mrs" and self._give(form, brides):
             return
         bearing = self._by_surname[word] + (self._by_given[word] if form == ("", (word,), "") else [])
@@ -246,7 +248,13 @@ class _Census:
         is_younger = form.title == "miss" and any(Form("miss", (g,), "") in self._forms for g in other.givens)
         has_title = form.title in other.titles and form.title != "miss"
         is_introduced = bool(person.places) and other.places[0] <= person.places[0]
-        return evidence + 0.15 * np.log(fewer) + 0.3 * (has_title + is_introduced) - 0.5 * is_younger
+        uses = fewer if form.title else max(other.uses[form.words[-1]], 1)
+        return (
+            evidence
+            + 0.15 * np.log(uses)
+            + 0.3 * (has_title + is_introduced * (len(person) > 3 * len(other)))
+            - 0.5 * is_younger
+        )
 
     def _join_nicknames(self) -> None:
         """Only a given name that has no surname of its own can be somebody's nickname."""
@@ -292,12 +300,14 @@ class _Census:
         """An "Ana Ruiz" gives way to an "Ana Holt", after talk of Ana, Holt and marriage."""
         for given, bearing in self._by_given.items():
             women = [p for p in _distinct(bearing[:_MOST_BEARERS]) if p.gender == "female"]
-            for maid, wife in pairwise(sorted(women, key=lambda woman: woman.places[0])):
-                talk = (s for s, words in self._weddings.items() if given in words and words & wife.surnames)
-                is_succeeded = maid.places[len(maid) // 2] < wife.places[0] and not maid.meets(wife)
-                if is_succeeded and not (maid.whole.member and wife.member) and any(True for _ in talk):
+            for maid, wife in pairwise(sorted(women, key=lambda w: ("miss" not in w.titles, w.places[0]))):
+                is_earlier = "miss" in maid.titles or maid.places[len(maid) // 2] < wife.places[0]
+                if not is_earlier or "miss" in wife.titles or maid.meets(wife) or not wife.surnames:
+                    continue
+                is_told = any(given in words and words & wife.surnames for words in self._weddings.values())
+                if is_told and _may_be(maid.whole, wife, any_rank=True):
                     maid.whole.absorb(wife)
-                    maid.whole.married_name = min(wife.surnames)
+                    maid.whole.married_name, maid.whole.married_at = min(wife.surnames), wife.places[0]
 
     @cached_property
     def _weddings(self) -> dict[int, set[str]]:
@@ -342,7 +352,9 @@ class _Census:
             places = [[place for place in person.places if place not in own] for person in people]
             usual = len(mentions) if not form.title else min(len(mentions), len(places[0]))
             priors = [
-                0.4 * min(len(sure) / usual, 1) * (0.3 if form.title and form.title not in p.titles else 1)
+                0.4
+                * min((len(sure) if form.title else p.uses[form.words[-1]] + 1) / usual, 1)
+                * (0.3 if form.title and form.title not in p.titles else 1)
                 for p, sure in zip(people, places, strict=True)
             ]
             priors[0] = 1

@@ -1,4 +1,4 @@
-"""Phrases such as "her brother", which mean somebody else for each owner and in each scene.
+"""Phrases that mean somebody else in each scene, such as "her brother" and "sir".
 
 Linked by their words alone, they would gather the brothers of a whole novel, with all their pronouns.
 """
@@ -8,9 +8,10 @@ import numpy as np
 from idgen.linking.chains import Entities
 from idgen.mentions.table import MentionTable
 
-OTHER_OWNER = 'a phrase like "her brother" reaches far back only to the same owner\'s'
+OTHER_SCENE = 'a phrase like "sir" or "her brother" means somebody else in another scene'
 _SCENE, _EPISODE = 200, 1500  # tokens
 _ONE_EACH = frozenset(("mother", "father", "husband", "wife", "mom", "mum", "dad", "mamma", "mama", "papa"))
+_COURTESIES = frozenset(("sir", "madam", "ma'am", "miss", "mister", "madame", "mademoiselle", "monsieur"))
 
 
 def owners(table: MentionTable) -> np.ndarray:
@@ -23,16 +24,25 @@ def owners(table: MentionTable) -> np.ndarray:
     return found
 
 
+def is_passing(table: MentionTable) -> np.ndarray:
+    lower, turns = table.parse.lower, table.speech.turn_of_token
+    is_courtesy = [
+        lower[p.head] in _COURTESIES and turns[p.head] >= 0 and not (p.name and p.name.members)
+        for p in table.phrases
+    ]
+    return (table[owners] >= 0) | np.array(is_courtesy, bool)
+
+
 def is_distant(table: MentionTable, antecedent: int, anaphor: int) -> bool:
     return table.phrases[anaphor].head - table.phrases[antecedent].head > _SCENE
 
 
 def reaches(table: MentionTable, entities: Entities, antecedent: int, anaphor: int) -> bool:
-    """Whether a possessed anaphor may have this antecedent, once the owners are resolved."""
+    """Whether a passing anaphor may have this antecedent, once the owners are resolved."""
     if not is_distant(table, antecedent, anaphor):
         return True
     earlier, later = table.phrases[antecedent], table.phrases[anaphor]
     first, second = table[owners][antecedent], table[owners][anaphor]
-    if first < 0 or entities.of[first] != entities.of[second]:
+    if min(first, second) < 0 or entities.of[first] != entities.of[second]:
         return False
     return later.head - earlier.head < _EPISODE or (later.lemma == earlier.lemma and later.lemma in _ONE_EACH)
