@@ -14,7 +14,7 @@ def likeness(
     """
     ids: dict[Hashable, int] = {}
     rows = [[ids.setdefault(word, len(ids)) for word in dict.fromkeys(own)] for own in words]
-    sizes = np.array([len(row) for row in rows])
+    sizes = np.array([len(row) for row in rows], np.int64)
     flat = np.array([word for row in rows for word in row], np.int64)
     speakers = np.repeat(tagged, sizes)
     if not (speakers >= 0).any():
