@@ -97,7 +97,7 @@ class Place:
 
     def _is_spelt_out_here(self) -> bool:
         """As when the mention is only "the Society" of "the Society of the Cincinnati"."""
-        start, end = self._parse.characters(self._phrase.head, self._phrase.head)
+        start, end = self._parse.characters(self._phrase.focus, self._phrase.focus)
         name = " ".join(_plain_words(self._words.text)).removeprefix("the ")
         reach = len(self._words.text)
         return (
