@@ -23,7 +23,7 @@ _LOOSE_TAGS = ("IN", "CC", "TO", "DT", "WDT", "WP", "WRB", "MD", "HYPH", ",", ":
 _LONGEST_NAME, _LONGEST_POSSESSOR = 12, 10
 _COMMON_GIVEN_NAME = 5000  # births
 _MARKUP = frozenset("<>[]{}|=*`")
-_BROKEN_OFF = re.compile(r"\w-(?: (?!and |or )|$)")  # "Luther evalu-", but not "pre- and post-war"
+_BROKEN_OFF = re.compile(r"^(?:et )?al\b(?![- ]\w)|\w-(?: (?!and |or )|$)")  # "et al", "Luther evalu-"
 _CODE = re.compile(r"`+([^`]+)`+")
 _CLAUSE_TAGS = ("VBD", "VBZ", "VBP", "MD", "WDT", "WP", "WRB", "UH")
 
@@ -106,9 +106,13 @@ def _opens_with_a_role(parse: Parse, words: Words) -> bool:
         return False
     role, given, surname = parse.lower[words.first : words.last + 1]
     is_role = lexicon.is_common_word(role) and not lexicon.given_name(role) and role not in TITLES
-    known = lexicon.given_name(given)
-    is_person = known and known.count >= _COMMON_GIVEN_NAME and not lexicon.is_common_word(surname)
-    return bool(is_role and is_person) and parse.tags[words.first] != "DT"
+    is_person = is_common_given_name(given) and not lexicon.is_common_word(surname)
+    return is_role and is_person and parse.tags[words.first] != "DT"
+
+
+def is_common_given_name(word: str) -> bool:
+    known = lexicon.given_name(word)
+    return known is not None and known.count >= _COMMON_GIVEN_NAME
 
 
 def _ends_plural(parse: Parse, words: Words, phrase: Phrase) -> bool:

@@ -14,6 +14,7 @@ from idgen.entities.naming import best_name, has_name, is_specific, member_of, w
 from idgen.linking.analysis import Analysis
 from idgen.mentions.phrases import Phrase
 from idgen.mentions.table import MentionTable
+from idgen.rewriting.insertion import is_common_given_name
 
 PRONOUN, DESCRIPTION, SHORT_NAME, SPEAKER = KINDS = ("pronoun", "description", "short name", "speaker")
 _NOT_POINTING = ("predicate", "appositive", "vocative", "modifier")
@@ -176,17 +177,27 @@ def _usual_name(table: MentionTable, group: list[int]) -> int:
 
 def _is_short_for(short: Name, full: Name) -> bool:
     """Sharing words is not enough: the longer name is often another thing's, or has caught a stray word."""
-    known = lexicon.proper_name(" ".join(short.words))
     is_personal = bool(full.title or lexicon.given_name(full.words[0]))
-    if short.label == "GPE" or (known and known.category == "place" and not is_personal):
+    if short.label == "GPE" or (_is_place(" ".join(short.words)) and not is_personal):
         return False  # "Asia" is not short for "HBO Asia", and "US" is known to all
     if not set(short.words) < set(full.words):
         is_nickname = short.is_person and full.is_person and len(short.words) == 1
         return is_nickname or short.words == (full.acronym,)
-    if full.is_person:  # not "Describe Einstein"
-        added = set(full.words) - set(short.words)
+    if full.is_person:  # not "Describe Einstein", nor the "London Lydia" of "in London Lydia danced"
+        added = map(lexicon.singular, set(full.words) - set(short.words))
+        if (
+            short.words == full.words[1:]
+            and _is_place(full.words[0])
+            and is_common_given_name(short.words[0])
+        ):
+            return False
         return is_personal or not all(map(lexicon.is_common_word, added))
     return short.words[-1] == full.words[-1] or _only_says_what_it_is(short, full)
+
+
+def _is_place(name: str) -> bool:
+    known = lexicon.proper_name(name)
+    return known is not None and known.category == "place"
 
 
 def _only_says_what_it_is(short: Name, full: Name) -> bool:

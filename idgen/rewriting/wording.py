@@ -18,6 +18,7 @@ _EDITORS_GLOSS = re.compile(r" [(\[](?:the )?[A-Z][^\d()\[\]]{1,40}[)\]](?![(\[]
 _OWNER = re.compile(r"['’]s? ")
 _WORD = re.compile(r"\w+")
 _NEAR_VERB, _FARTHEST_VERB = 3, 16  # tokens from its subject, for one rewrite to take in both
+_STYLES_OF_ADDRESS = ("ladyship", "lordship", "majesty", "highness", "excellency", "holiness", "eminence")
 _LONGEST_GLOSSED = 8
 
 
@@ -174,9 +175,18 @@ class Place:
         """Not for "the grandfather's grandfather", nor where an editor has written "him [Mr Lee]"."""
         parse, phrase, token = self._parse, self._phrase, self._phrase.head
         owns_itself = phrase.case == "possessive" and parse.lower[parse.heads[token]] == self._source.lemma
-        if owns_itself or _EDITORS_GLOSS.match(parse.text, parse.ends[token]):
+        if owns_itself or self._is_in_set_phrase() or _EDITORS_GLOSS.match(parse.text, parse.ends[token]):
             return False
         return self._is_free_pronoun() and not _is_absurd(phrase, self._source, self._words.text)
+
+    def _is_in_set_phrase(self) -> bool:
+        """As in "her ladyship", "thank you" and ", you know,"."""
+        lower, token = self._parse.lower, self._phrase.head
+        before, after = lower[max(token - 1, 0) : token], lower[token + 1 : token + 3]
+        if self._phrase.case == "possessive":
+            return bool(after) and after[0] in _STYLES_OF_ADDRESS
+        is_filler = after[:1] in (["know"], ["see"], ["mean"]) and not "".join(after[1:]).isalnum()
+        return before == ["thank"] or (is_filler and self._phrase.form in ("i", "you"))
 
     def _is_free_pronoun(self) -> bool:
         """Not part of a word, a path, "his or her", "them both" or a question tag."""

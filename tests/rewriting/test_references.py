@@ -83,6 +83,7 @@ def rewritten(resolver):
             '"I told her [Ms Whitfield]."',
         ),
         ("Hugo Chávez spoke.", "Hugo Chavez left.", ("Chavez", "Chávez"), "Hugo Chavez left."),
+        (WHITFIELD, "Then her ladyship left.", ("her", "Dana Whitfield"), "Then her ladyship left."),
         ("Marta Oka-\nfor rows.", "She won.", ("She", "Marta"), "Marta Okafor won."),
         ("Anna Smith-\nJones rows.", "She won.", ("She", "Jones"), "Anna Smith-Jones won."),
     ],
@@ -124,7 +125,12 @@ def test_words_moved_between_speakers_change_person(rewritten):
 
 
 @pytest.mark.parametrize(
-    ("said", "expected"), [("I am late.", "Ana is late."), ("I lost my hat.", "I (Ana) lost my hat.")]
+    ("said", "expected"),
+    [
+        ("I am late.", "Ana is late."),
+        ("Late, I mean.", "Late, I mean."),
+        ("I lost my hat.", "I (Ana) lost my hat."),
+    ],
 )
 def test_a_known_speaker_is_named(rewritten, said, expected):
     assert rewritten("Tom: Hello there.", f"Ana: {said}", ("I", "Ana")) == f"Ana: {expected}"
