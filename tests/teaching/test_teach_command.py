@@ -13,7 +13,7 @@ def blocks(page, language):
 
 
 def test_the_recipe_for_correcting_a_mistake(run):
-    (recipe,) = blocks("explain-and-teach.md", "console")
+    (recipe,) = blocks("correcting.md", "console")
     steps = [step.partition("\n") for step in re.split(r"^\$ ", recipe, flags=re.MULTILINE)[1:]]
     text, name = re.fullmatch(r'echo "(.*)" > (.*)', steps[0][0]).groups()
     Path(name).write_text(f"{text}\n")
