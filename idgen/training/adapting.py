@@ -26,6 +26,7 @@ from idgen.training.tuning import scoring_policy
 
 TRIAL = "trial"  # in the record of a library's source: how many documents were held out, and their scores
 _HELD_OUT_EVERY = 4
+_ENOUGH_INSTANCES = 10_000  # about 6,000 words; they put some hundred in each middle band of the score
 
 
 def adapt(
@@ -76,13 +77,22 @@ def adapted(
             parts[ENTITY_PART] = dict(entity_scorer.weights)
         usable = unseen if questioner.scorer else range(len(examples))
         main = {n: tables[n] for n in usable if examples[n].scheme == MAIN_SCHEME}
-        library = with_documents(model.library, corpora, examples, main, questioner, folds)
+        # The old instances say how often the old scorer was right, on other text, and would outvote the new.
+        start = _without_instances(model.library) if questioner.scorer else model.library
+        library = with_documents(start, corpora, examples, main, questioner, folds)
+        if questioner.scorer and len(library.instances) < _ENOUGH_INSTANCES:
+            library = with_documents(model.library, corpora, examples, main, questioner, folds)
         if asked := [(e, questioner.ask(pairs)) for e, pairs in scored if e.scheme != JUDGED_PAIRS]:
             parts = {name: part for name, part in parts.items() if not name.startswith("rewriting")}
             parts |= train_rewriting(asked, library.instances, settings, model.trust)
     # The scorer's weights were renumbered for today's features when it was opened.
     provenance = replace(model.provenance, values=current_values())
     return replace(library, parts=parts, provenance=provenance.to_record())
+
+
+def _without_instances(library: Library) -> Library:
+    none = library.instances.select(np.zeros(len(library.instances), bool))
+    return replace(library, instances=none, mention_spans=np.zeros((0, 2)), mention_heads=())
 
 
 def _folds(examples: Sequence[Example], networks: int) -> list[int | None]:
