@@ -15,8 +15,6 @@ from idgen.teaching.corrections import Correction
 class Corrections(Guidance):
     """For one document."""
 
-    retrieval = None
-
     def __init__(self, corrections: Sequence[Correction]) -> None:
         self._corrections = corrections
         self.taught: dict[tuple[int, int], int] = {}  # for explaining: the correction that binds each pair

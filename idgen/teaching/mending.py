@@ -1,7 +1,7 @@
 """The pairs to teach so that an analysis comes to have a document's given chains."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from idgen.document import Document, Mention, Span
@@ -50,6 +50,18 @@ def mistakes(analysis: Analysis, document: Document) -> Iterator[Claim]:
             elif len(chain) == 1 < len(chains):  # it becomes a mention by differing from any other
                 yield Claim(chains[number - 1 if number else 1][0], span, False, may_carry=False)
     yield from (Claim(first, second, False, may_carry=False) for second, first in wrong.items())
+
+
+def links_around(analysis: Analysis, document: Document, claims: Sequence[Claim]) -> Iterator[Claim]:
+    """Every other link of the chains that these claims mend.
+
+    A clash between two distant mentions cuts their chain again just before each link that is taught.
+    """
+    parse, mended = analysis.table.parse, {claim.second for claim in claims if claim.corefer}
+    for chain in _chains(parse, document):
+        for place, span in enumerate(chain if mended.intersection(chain) else ()):
+            if place and span not in mended:
+                yield Claim(_antecedent(parse, chain[:place], span), span, True, may_carry=False)
 
 
 def warn_of_differences(given: Document, resolved: Document) -> None:

@@ -18,10 +18,11 @@ from idgen.teaching.anchoring import anchors_of
 from idgen.teaching.binding import Bound, Fit, bind, consistent
 from idgen.teaching.corrections import Correction, CorrectionStore, in_force
 from idgen.teaching.guidance import Corrections
-from idgen.teaching.mending import Claim, mistakes, warn_of_differences
+from idgen.teaching.mending import Claim, links_around, mistakes, warn_of_differences
 from idgen.teaching.records import plain_record
 
 _MOST_ROUNDS = 30  # of mending: a mention that loses a wrong antecedent may take another
+_SPARING_ROUNDS = 4  # after these, a chain that is still broken is taught whole
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +84,7 @@ class Teacher:
             befores = [self._resolve(document, reading, corrections) for document, reading in labelled]
             afters, added = list(befores), [list[Correction]() for _ in labelled]
             seen = [known] * len(labelled)  # how many corrections each of `afters` knows of
-            for _ in range(_MOST_ROUNDS):
+            for rounds_done in range(_MOST_ROUNDS):
                 for number, (document, reading) in enumerate(labelled):
                     if seen[number] < len(corrections):
                         afters[number], seen[number] = (
@@ -91,6 +92,8 @@ class Teacher:
                             len(corrections),
                         )
                     claims = list(mistakes(afters[number].analysis, document))
+                    if rounds_done >= _SPARING_ROUNDS:
+                        claims += list(links_around(afters[number].analysis, document, claims))
                     self.add(corrections, known, document.id, reading, claims)
                     added[number] += corrections[seen[number] :]
                 if all(count == len(corrections) for count in seen):

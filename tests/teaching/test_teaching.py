@@ -1,3 +1,4 @@
+import re
 import textwrap
 import unicodedata
 from dataclasses import replace
@@ -163,6 +164,13 @@ def test_given_chains_add_remove_and_resize_mentions(resolver):
     resolver.teach_chains([given])
     assert spans(resolver.resolve(text)) == spans(given)
     assert "quietly" in [chain.mentions[0].text for chain in resolver.resolve(text, singletons=True).chains]
+
+
+def test_a_long_chain_is_learned_though_its_ends_clash(resolver):
+    text = " ".join(f"He ran lap {number}." for number in range(40)) + " She rested."
+    pronouns = tuple(Mention(*found.span(), found[0]) for found in re.finditer("He|She", text))
+    given = Document("laps", text, (Chain(pronouns),))
+    assert spans(resolver.teach_chains([given])[0].document) == spans(given)
 
 
 def test_a_chain_that_cannot_be_reproduced_is_reported(resolver):
