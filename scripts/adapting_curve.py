@@ -58,10 +58,14 @@ def conll(counts: Sequence[Counts]) -> float:
     return 100 * float(summarise(counts)["conll"])
 
 
+def _interval(change: Sequence[float]) -> str:
+    return "{:+.1f} [{:+.1f}, {:+.1f}]".format(*change)
+
+
 def figures_of(name: str, found: Scored, before: Scored) -> dict[str, Any]:
     change = paired_bootstrap(found.counts, before.counts, conll)
     click.echo(
-        f"  {name:<12} CoNLL {conll(found.counts):.1f}, {change.value:+.1f} [{change.low:+.1f}, {change.high:+.1f}]; "
+        f"  {name:<12} CoNLL {conll(found.counts):.1f}, {_interval(change)}; "
         f"links {found.precision:.0f}% right at a mean confidence of {found.confidence:.0f}%"
     )
     return {
@@ -80,6 +84,7 @@ def plot(rows: Sequence[dict[str, Any]], alone: dict[str, Any], path: Path) -> N
         axes.plot(STEPS, [row[name]["conll"] for row in rows], marker="o", label=label)
     axes.plot(STEPS[-1], alone["conll"], "kx", label="16 other papers, built from the 8 alone")
     axes.set(xlabel="Labelled CRAFT papers", ylabel="CoNLL F1", xticks=STEPS)
+    axes.grid(alpha=0.3)
     axes.legend(loc="lower right")
     figure.savefig(path, dpi=130)
 
@@ -107,6 +112,7 @@ def main(corpora: Path, config: str | None, library: Path | None, output: Path) 
         "OntoGUM dev": examples_of(read_corpus(corpora / "ontogum/dev").documents),
     }
     learned, before, rows = examples_of(own), dict[str, Scored](), []
+    latest = dict[str, Scored]()
     for count in STEPS:
         start, corpus = time.process_time(), Corpus("craft", own[:count])
         model = Model(adapted(base, [corpus], learned[:count]), base.settings) if count else base
@@ -114,16 +120,16 @@ def main(corpora: Path, config: str | None, library: Path | None, output: Path) 
         click.echo(f"Adapted on {count}, in {seconds:.0f} s")
         row: dict[str, Any] = {"papers": count, "seconds": seconds}
         for name, examples in tested.items():
-            found = scored(model, examples)
+            found = latest[name] = scored(model, examples)
             row[name] = figures_of(name, found, before.setdefault(name, found))
         rows.append(row)
 
-    click.echo(f"Built from the {len(own)} alone")
+    click.echo(f"Built from the {len(own)} alone, against adapting on them")
     built = build([corpus], [example.reading for example in examples_of(own, encode=False)], asked.settings)
     alone = figures_of(
         "CRAFT",
         scored(Model(built.library, built.settings), examples_of(others, encode=False)),
-        before["CRAFT"],
+        latest["CRAFT"],
     )
     output.mkdir(parents=True, exist_ok=True)
     figures = {"library": base.library.fingerprint, "adapted": rows, "alone": alone}

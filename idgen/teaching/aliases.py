@@ -9,6 +9,7 @@ from typing import NamedTuple
 from idgen.document import Span
 from idgen.english import lexicon
 from idgen.english.names import Name, is_name, read_names
+from idgen.english.wordlists import TITLES
 from idgen.mentions.reading import Reading
 from idgen.mentions.table import MentionTable
 from idgen.parsing.parse import Parse
@@ -107,20 +108,21 @@ def _names_in(reading: Reading) -> dict[Key, list[Name]]:
 
 
 def _identifies(parse: Parse, name: Name) -> bool:
-    """Not a date, nor a role with capitals: each text has its own "Landlord" and "the Company"."""
+    """Not a date, nor a role with capitals: each text has its own "Landlord", "CEO" and "the Company"."""
+    words, is_definite = parse.lower[name.first : name.last + 1], parse.lower[name.first - 1] == "the"
+    is_abbreviation, head = parse.words[name.last].isupper(), lexicon.noun(lexicon.singular(words[-1]))
     if name.label in _NO_ENTITY:
         return False
-    words, is_definite = parse.lower[name.first : name.last + 1], parse.lower[name.first - 1] == "the"
-    phrase, head = " ".join(words), lexicon.noun(lexicon.singular(words[-1]))
-    if (
-        not head
-        or parse.words[name.last].isupper()
-        or (lexicon.proper_name(phrase) and not lexicon.noun(phrase))
-    ):
+    is_titled = words[0].rstrip(".") in TITLES and words[-1] not in TITLES and not lexicon.noun(words[0])
+    if not is_definite and (lexicon.given_name(words[0]) or is_titled):
         return True
-    if lexicon.given_name(words[0]) and not is_definite:
+    sense = head or (lexicon.proper_name(words[-1]) if is_abbreviation else None)
+    if words[-1] in TITLES or (sense and sense.person_share > 0.5):
+        return False
+    phrase = " ".join(words)
+    if not head or is_abbreviation or (lexicon.proper_name(phrase) and not lexicon.noun(phrase)):
         return True
-    if not all(lexicon.is_common_word(word) or lexicon.noun(word) for word in words[:-1]):
-        return True
-    is_role = head.person_share > 0.5 or (is_definite and head.category == "organisation")
-    return not (is_role or (is_definite and len(words) == 1))
+    if len(words) == 1:
+        return bool(name.label) and not is_definite and head.category != "organisation"
+    is_plain = all(lexicon.is_common_word(word) or lexicon.noun(word) for word in words[:-1])
+    return not (is_plain and is_definite and head.category == "organisation")

@@ -110,6 +110,14 @@ def test_a_correction_survives_a_small_edit_of_its_own_sentences(resolver):
             ("Kessel Gas", "The company"),
             "Norvik Oil sued Kessel Gas today. The company could not be reached for comment.",
         ),
+        *(
+            (
+                f"We met Ana Ruiz in May. She is now {office}.",
+                ("Ana Ruiz", office),
+                f"We saw Ana Ruiz leave. Eva Lind will be {office}.",
+            )
+            for office in ("CEO", "Colombian President")
+        ),
         ("Henry Ford spoke. We heard Ford.", ("Henry Ford", "Ford#2"), "Henry Ford died. GM bought Ford."),
         (
             "We met Sam at noon. Later Dr. Okafor left.",

@@ -55,6 +55,15 @@ def test_a_library_learns_a_new_scheme_and_reports_it(tmp_path):
     assert ["tar", "the batch"] in [[mention.text for mention in chain.mentions] for chain in chains]
 
 
+def test_enough_new_instances_replace_the_old(tmp_path, monkeypatch):
+    start, notes = FIXTURES / "library-format-1-default.pkl", Corpus("notes", (note(0), note(1)))
+    for enough, keeps_old in ((10**9, True), (1, False)):
+        monkeypatch.setattr("idgen.training.adapting._ENOUGH_INSTANCES", enough)
+        library = load_library(build_library(notes, adapts=start, output=tmp_path / "own.pkl"))
+        sources = {library.documents[number] for number in library.instances.documents}
+        assert sources >= {"note-0", "note-1"} and (len(sources) > 2) == keeps_old
+
+
 def test_one_document_adapts_a_packaged_library_by_name(tmp_path):
     path = build_library(Corpus("notes", (note(0),)), adapts="paper", output=tmp_path / "own.pkl")
     assert load_library(path).sources[-1]["trial"] is None
