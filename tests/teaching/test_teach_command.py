@@ -33,7 +33,7 @@ def test_where_corrections_are_kept_and_when_they_are_used(run, monkeypatch):
     run("teach memo.txt --same She Eva")
     assert "1 correction from idgen-corrections.jsonl" in run("resolve memo.txt").stderr
     assert run("resolve memo.txt -f jsonl --no-corrections").stdout == untaught
-    assert "Your correction binds" in run("explain memo.txt She").stdout
+    assert "Your correction 1 binds" in run("explain memo.txt She").stdout
     assert "nothing new" in run("teach memo.txt --same She Eva").stdout
 
     monkeypatch.setenv("IDGEN_CORRECTIONS", "other.jsonl")
