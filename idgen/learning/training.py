@@ -12,7 +12,8 @@ from idgen.learning.threads import one_thread
 _RUN, _RUNS_IN_BATCH = 16, 8  # neighbours share items, so a batch is a few runs of them
 _MIN_STEPS = 150
 _RATE, _DECAY = 0.004, 0.3
-_ADAPTING_RATE = 0.0025
+_ADAPTING_RATE, _MIN_ADAPTING_STEPS = 0.0025, 40
+_MOST_ADAPTING_EPOCHS = 12  # more would only memorise a few sentences
 _EASY, _EASY_SHARE = 0.004, 0.15  # options already seen to be this unlikely are only sampled
 
 
@@ -20,16 +21,21 @@ def train_ranker(
     ranker: Ranker, choices: Choices, right: np.ndarray, groups: np.ndarray, epochs: int, seed: int
 ) -> Ranker:
     """Train on the choosers in `groups`; `right` marks rows. The result is rounded as it will be stored."""
-    enough = _MIN_STEPS // (ceil(len(groups) / _RUN) // _RUNS_IN_BATCH + 1)
+    enough = _epochs_for(_MIN_STEPS, groups)
     return _fit(ranker, choices, right, groups, max(epochs, enough), seed, _RATE, _DECAY)
 
 
 def adapt_ranker(
     ranker: Ranker, choices: Choices, right: np.ndarray, groups: np.ndarray, epochs: int, seed: int
 ) -> Ranker:
-    """A copy of a trained ranker, trained further. Few choosers make few steps, and so a small change."""
+    """A copy of a trained ranker, trained further."""
     copy = Ranker({name: array.copy() for name, array in ranker.weights.items()})
-    return _fit(copy, choices, right, groups, epochs, seed, _ADAPTING_RATE, 0)
+    enough = min(_epochs_for(_MIN_ADAPTING_STEPS, groups), _MOST_ADAPTING_EPOCHS)
+    return _fit(copy, choices, right, groups, max(epochs, enough), seed, _ADAPTING_RATE, 0)
+
+
+def _epochs_for(steps: int, groups: np.ndarray) -> int:
+    return steps // (ceil(len(groups) / _RUN) // _RUNS_IN_BATCH + 1)
 
 
 @one_thread()

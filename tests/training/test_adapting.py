@@ -6,12 +6,13 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from idgen import Chain, Document, Mention, Resolver, build_library
+from idgen import Chain, Document, Mention, Resolver, build_library, read_documents
 from idgen.cli import main
 from idgen.document import Corpus
 from idgen.engine import load_library
 from idgen.errors import InputError, OutputError
 from idgen.learning import Ranker, Vocabulary
+from idgen.training.corpora import SAMPLE
 from idgen.training.retraining import _with_words
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -65,7 +66,8 @@ def test_enough_new_instances_replace_the_old(tmp_path, monkeypatch):
 
 
 def test_one_document_adapts_a_packaged_library_by_name(tmp_path):
-    path = build_library(Corpus("notes", (note(0),)), adapts="paper", output=tmp_path / "own.pkl")
+    first = next(iter(read_documents(SAMPLE)))
+    path = build_library(Corpus("own", (first,)), adapts="paper", output=tmp_path / "own.pkl")
     assert load_library(path).sources[-1]["trial"] is None
     assert "Ana Ruiz smiled" in Resolver(library=path).resolve("Ana Ruiz came in. She smiled.").resolved
 
