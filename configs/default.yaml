@@ -64,11 +64,11 @@ descent:
 
 linking:
   linker: best_first  # or closest_first
-  threshold: 0.35     # link only above this confidence
+  threshold: 0.3      # link only above this confidence
   constraints: true   # agreement over the whole chain, binding, speakers and names
 
 rewriting:
-  threshold: 0.65  # rewrite only when this sure that the name is right
+  threshold: 0.7   # rewrite only when this sure that the name is right
   rewrite: auto    # pronouns or references; auto is references in chunks, and pronouns elsewhere
   chunk_size: 600  # the most characters in a chunk, and in a passage that names each entity once
 
