@@ -50,18 +50,21 @@ def load_spacy(name: str) -> "Language":
 
 @cache
 def _load_spacy(name: str) -> "Language":
-    if name in _SMALL_PIPELINES:
+    if is_small := name in _SMALL_PIPELINES:
         import_spacy_lightly()
     import spacy
 
     try:
-        nlp = spacy.load(name, exclude=_UNUSED_COMPONENTS)
+        # The stored strings take 170 MB. Vectors are found by hash, and a text brings its own strings.
+        nlp = spacy.load(name, exclude=[*_UNUSED_COMPONENTS, *(["strings"] if is_small else [])])
     except OSError as error:
         option = "" if name == "en_core_web_md" else f" --set spacy_model={name}"
         raise SetupError(f"the spaCy model {name} is not installed; run `idgen setup{option}`") from error
     if nlp.lang != "en" or not {"tagger", "parser"} <= set(nlp.pipe_names):
         raise SetupError(f"{name} is not an English pipeline with a tagger and a parser; use en_core_web_md")
-    if name in _SMALL_PIPELINES:
+    if is_small:
+        for tag in nlp.pipe_labels["tagger"]:
+            nlp.vocab.strings.add(tag)
         remember_embeddings(nlp)
     return nlp
 

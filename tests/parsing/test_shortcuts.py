@@ -42,3 +42,9 @@ def test_pieces_are_parsed_as_if_alone_and_do_not_pile_up_while_the_collector_is
         together = list(parse_pieces(nlp, map(nlp.make_doc, TEXTS[2:] * 2)))
         assert not [kept for kept in gc.get_objects() if type(kept).__name__ == "ParserStepModel"]
     assert list(map(findings, together)) == [findings(nlp(text)) for text in TEXTS[2:] * 2]
+
+
+def test_every_label_is_known_without_the_stored_strings():
+    nlp = load_spacy("en_core_web_md")
+    assert all(label in nlp.vocab.strings for labels in nlp.pipe_labels.values() for label in labels)
+    assert len(nlp.vocab.strings) < len(nlp.vocab.vectors.key2row)
