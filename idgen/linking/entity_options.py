@@ -3,8 +3,9 @@
 The entities are those of a provisional pass. Only their mentions before the anaphor describe them.
 """
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.special import logit
@@ -30,13 +31,18 @@ _FOLLOWERS = 4  # the later pronouns of a run that have a say
 Inputs = Iterator[tuple[str, np.ndarray]]
 
 
-class EntityOptions(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class EntityOptions:
     """One row an option; each anaphor's are adjacent."""
 
     of_pair: np.ndarray  # each pair's option, or -1 where a constraint or a correction has settled it
     links: Pairs  # the pair by which the anaphor would join
     kinds: np.ndarray
-    inputs: dict[str, np.ndarray]
+    each_input: Callable[[], Inputs]  # a novel's would take 200 MB together
+
+    @cached_property
+    def inputs(self) -> dict[str, np.ndarray]:
+        return dict(self.each_input())
 
 
 def entity_options(
@@ -47,13 +53,14 @@ def entity_options(
     links = pairs.take_plain(options.rows[by_score[np.cumsum(np.bincount(options.of_row)) - 1]])
     of_pair = np.full(len(pairs), -1)
     of_pair[options.rows] = options.of_row
-    inputs = {
-        "bias": np.ones(len(links)),
-        **dict(_votes(options, opinions)),
-        **dict(_profile(options)),
-        **dict(_constraints(options, grammar)),
-        **dict(_anaphor(pairs.table, options.anaphors, opinions.has_encoder)),
-    }
+
+    def inputs() -> Inputs:
+        yield "bias", np.ones(len(links))
+        yield from _votes(options, opinions)
+        yield from _profile(options)
+        yield from _constraints(options, grammar)
+        yield from _anaphor(pairs.table, options.anaphors, opinions.has_encoder)
+
     return EntityOptions(of_pair, links, anaphor_kinds(pairs.table)[links.b], inputs)
 
 
@@ -122,8 +129,9 @@ def _followers(options: _Options, anchored: np.ndarray) -> np.ndarray:
 
 def _profile(options: _Options) -> Inputs:
     table, pairs, anaphors = options.table, options.pairs, options.anaphors
-    is_pronoun, forms = table[c.is_pronoun], options.count(table[c.form][:, None] == np.arange(len(FORMS)))
-    same_form = forms[np.arange(len(forms)), table[c.form][anaphors]]
+    is_pronoun, forms, same_form = table[c.is_pronoun], table[c.form], np.zeros(len(anaphors), np.int32)
+    for form in np.unique(forms):
+        np.copyto(same_form, options.count(forms == form), where=forms[anaphors] == form)
     yield "size", np.log(options.end - options.first).clip(max=4)
     yield "distance", np.log(anaphors - options.members[options.end - 1]) / 2
     yield "has a name", options.count(table[c.is_name]) > 0

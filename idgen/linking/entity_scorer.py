@@ -20,9 +20,7 @@ class EntityScorer:
 
     def odds(self, options: EntityOptions) -> np.ndarray:
         terms = (
-            self.weights[name][options.kinds] * x
-            for name, x in options.inputs.items()
-            if name in self.weights
+            self.weights[name][options.kinds] * x for name, x in options.each_input() if name in self.weights
         )
         return sum(terms, np.zeros(len(options.kinds)))
 
