@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -25,8 +26,8 @@ class Parse:
 
     text: str
     words: list[str]  # whole, with straight quotes and composed accents
-    starts: list[int]
-    ends: list[int]
+    starts: Sequence[int]
+    ends: Sequence[int]
     tags: list[str]
     deps: list[str]
     heads: list[int]  # a root is its own head

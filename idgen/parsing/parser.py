@@ -1,6 +1,7 @@
 """Running spaCy, in pieces, and copying what it finds into a Parse."""
 
 import gc
+from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -20,6 +21,7 @@ from idgen.parsing.parse import Parse
 from idgen.parsing.placing import place, touching
 from idgen.parsing.retagging import retag
 from idgen.parsing.tokens import Tokens, tokenize
+from idgen.parsing.vector_rows import VectorRows
 from idgen.system.collector import collector_paused
 from idgen.system.imports import import_spacy_lightly
 
@@ -65,6 +67,7 @@ def _load_spacy(name: str) -> "Language":
     if is_small:
         for tag in nlp.pipe_labels["tagger"]:
             nlp.vocab.strings.add(tag)
+        nlp.vocab.vectors.key2row = VectorRows(nlp.vocab.vectors.key2row)
         remember_embeddings(nlp)
     return nlp
 
@@ -150,7 +153,7 @@ def parse_from_doc(doc: "Doc", vocabulary: Vocabulary, speakers: Sequence[str | 
 
 
 def _parse(text: str, spans: list[Span], unread: frozenset[int], columns: dict[str, Any]) -> Parse:
-    starts, ends = [start for start, _ in spans], [end for _, end in spans]
+    starts, ends = array("q", [start for start, _ in spans]), array("q", [end for _, end in spans])
     numbers = list(range(len(spans)))  # so that a long text holds each number once
     for name in ("heads", "entity_starts", "sentences"):
         columns[name] = [numbers[number] for number in columns[name]]

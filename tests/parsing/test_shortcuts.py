@@ -15,9 +15,10 @@ def findings(doc):
     return doc.to_array(["TAG", "HEAD", "DEP", "ENT_TYPE"]).tolist(), doc.tensor.tolist()
 
 
-def test_remembered_embeddings_change_no_digit(monkeypatch):
+def test_our_lighter_pipeline_changes_no_digit(monkeypatch):
     plain = spacy.load("en_core_web_md", exclude=["attribute_ruler", "lemmatizer"])
     expected, ours = [findings(plain(text)) for text in TEXTS], load_spacy("en_core_web_md")
+    assert ours.vocab.vectors.key2row == plain.vocab.vectors.key2row
     assert [findings(ours(text)) for text in TEXTS * 2] == expected * 2
 
     monkeypatch.setattr(embedding, "_MOST_WORDS", 3)
