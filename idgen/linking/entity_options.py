@@ -15,6 +15,7 @@ from idgen.mentions.phrases import FORMS
 from idgen.mentions.table import MentionTable
 from idgen.pairs import Pairs
 from idgen.pairs import columns as c
+from idgen.pairs.candidates import BLOCK_PAIRS
 from idgen.pairs.grammar import BARS, RULES
 from idgen.pairs.scorer import Opinions, encoder_tokens
 from idgen.pairs.word_features import AGREEMENTS, names
@@ -88,7 +89,7 @@ class _Options:
 
     def count(self, by_mention: np.ndarray) -> np.ndarray:
         """Summed over each entity's mentions before the anaphor."""
-        sums = np.cumsum(np.insert(by_mention[self.members], 0, 0, axis=0), axis=0, dtype=np.int32)
+        sums = np.concatenate([[0], by_mention[self.members]]).cumsum(dtype=np.int32)
         return sums[self.end] - sums[self.first]
 
 
@@ -141,23 +142,21 @@ def _profile(options: _Options) -> Inputs:
         others = options.count(table[column]) - same_form * table[column][anaphors]
         yield f"has another {name}", others > 0
     for trait, (column, agreement) in AGREEMENTS.items():
-        values, against = (
-            table[column][:, None] == np.arange(len(agreement)),
-            agreement[table[column][anaphors]],
-        )
+        values = table[column]
         for name, chosen in (("pronouns", is_pronoun), ("nouns", ~is_pronoun)):
-            counts = options.count(values & chosen[:, None])
+            counts = np.zeros((3, len(anaphors)), np.int64)  # by what `agreement` says of them
+            for value in np.unique(values[chosen]):
+                verdicts = agreement[values[anaphors], value]
+                counts[verdicts, np.arange(len(anaphors))] += options.count(chosen & (values == value))
             for verdict, code in (("agree", 1), ("disagree", 2)):
-                yield (
-                    f"{name} {verdict} in {trait}",
-                    (counts * (against == code)).sum(1) / counts.sum(1).clip(min=1),
-                )
+                yield f"{name} {verdict} in {trait}", counts[code] / counts.sum(0).clip(min=1)
     yield "has this head", options.total(pairs.same(c.lemma)) > 0
     yield "has these words", options.total(pairs.same(c.string)) > 0
-    yield (
-        "has a rival name",
-        options.total(names.has(pairs, "titles differ", "given names differ", "different")) > 0,
-    )
+    blocks = np.array_split(np.arange(len(pairs)), len(pairs) // BLOCK_PAIRS + 1)
+    rivals = [
+        names.has(pairs.take(rows), "titles differ", "given names differ", "different") for rows in blocks
+    ]
+    yield "has a rival name", options.total(np.concatenate(rivals)) > 0
 
 
 def _constraints(options: _Options, grammar: Grammar | None) -> Inputs:

@@ -58,8 +58,9 @@ class Parse:
 
     @cached_property
     def _numbers(self) -> list[int]:
-        """0 to the length, then -1. The columns below share these: an int is four times a list's entry."""
-        return [*range(len(self) + 1), -1]
+        """0 to the length, then -1. The columns share these: an int is four times a list's entry."""
+        held = (start if start == token else token for token, start in enumerate(self.entity_starts))
+        return [*held, len(self), -1]
 
     @cached_property
     def neighbours(self) -> tuple[list[int], list[int]]:

@@ -14,13 +14,16 @@ from idgen.entities.speakers import find_speakers
 from idgen.layout import find_layout
 from idgen.linking.analysis import Analysis, decide
 from idgen.mentions.reading import Reading, read_document
+from idgen.mentions.table import MentionTable
 from idgen.pairs.stacking import rows_of
 from idgen.resolution.guidance import Guidance
 from idgen.resolution.model import Model
 from idgen.rewriting.chunks import document_rewrites
 from idgen.rewriting.rewriter import Rewriter
 from idgen.rewriting.targets import Targets
-from idgen.system.collector import collector_paused
+from idgen.system.collector import collector_paused, return_free_memory
+
+_MANY_MENTIONS = 10_000
 
 
 class Resolution(NamedTuple):
@@ -45,8 +48,8 @@ def resolve(
         layout = find_layout(document, ENGLISH)
         reading = read_document(document, settings, layout)
     mentions, bindings = guidance.mentions(model, reading)
-    scored_pairs = model.scored_pairs(mentions)
-    questions, shares = guidance.descend(model, model.questioner.ask(scored_pairs, bindings))
+    questions, shares = guidance.descend(model, model.questioner.ask(model.scored_pairs(mentions), bindings))
+    _tidy_if_long(mentions)
     return _concluded(document, decide(questions, shares, settings, bindings), model, singletons)
 
 
@@ -68,8 +71,14 @@ def _concluded(document: Document, links: Analysis, model: Model, singletons: bo
     settings = model.settings
     links, parts = with_groups(links) if settings.linking.constraints else (links, {})
     chains, quotes = chains_and_quotes(links, find_speakers(links), parts, singletons)
+    _tidy_if_long(links.table)
     rewriter = Rewriter(Targets(links, parts, model.trust, settings.rewriting.threshold))
     rewrites = document_rewrites(rewriter, settings.rewriting)
 
     document = replace(document, chains=chains, rewrites=rewrites, quotes=quotes, singletons=singletons)
     return Resolution(document, links, rewriter)
+
+
+def _tidy_if_long(mentions: MentionTable) -> None:
+    if len(mentions) > _MANY_MENTIONS:
+        return_free_memory()

@@ -1,13 +1,15 @@
-"""Pausing Python's cycle collector, which would go through a long text's million objects again and again."""
+"""When memory is freed, which matters on a long text."""
 
+import ctypes
 import gc
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """For work that leaves few cycles behind. Everything else is still freed at once."""
+    """It would go through a million objects again and again. All but cycles are still freed at once."""
     if not gc.isenabled():
         yield
         return
@@ -16,3 +18,9 @@ def collector_paused() -> Iterator[None]:
         yield
     finally:
         gc.enable()
+
+
+def return_free_memory() -> None:
+    """glibc keeps what arrays have freed, and Python's small objects cannot use it."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
