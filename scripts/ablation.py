@@ -15,7 +15,6 @@ from idgen.document import Corpus
 from idgen.formats import read_corpus
 
 HELD_OUT_GENRES = ("essay", "fiction", "letter", "podcast", "whow")
-GROUPS = ("names", "modifiers", "agreement", "meaning", "syntax", "salience", "speech", "detector", "words")
 RUN_TIME: dict[str, dict[str, Any]] = {
     "`default`, trained on OntoGUM alone": {},
     "descents stop at the learned band": {"descent.min_gain": 1e9},
@@ -37,8 +36,6 @@ def rows(train: Corpus, test: Corpus, scratch: Path) -> Iterator[tuple[str, dict
         for name, overrides in trials.items():
             yield name, evaluate(test=test, library=library, overrides=overrides)
     yield "`paper`", evaluate(config="paper", test=test)
-    for group in GROUPS:
-        yield f"scorer without `{group}`", evaluate(train, test=test, overrides={"learned.without": group})
 
 
 @click.command(help=__doc__)
