@@ -11,7 +11,7 @@ BIN := .venv/bin
 REPRODUCE = $(BIN)/python scripts/reproduce.py --corpora "$(CORPORA)" $(if $(ACE),--ace "$(ACE)")
 
 .PHONY: demo test lint model data reproduce table1 table2 bench scoreboard
-.PHONY: encoder libraries library-paper library-default library-accurate build/corpora
+.PHONY: types groups speakers encoder libraries library-paper library-default library-accurate build/corpora
 .DELETE_ON_ERROR:
 
 demo: model
@@ -71,14 +71,15 @@ GENERAL := $(filter data/written/long-% data/written/short-%,$(WRITTEN))
 MAIN_CORPUS := corpora/ontogum/train
 MORE_CORPORA := written.jsonl targeted.jsonl corpora/gap/gap-development.tsv corpora/litbank/conll \
 	corpora/tne/train.jsonl.gz
-PASSES := 4 2 3 1.5 0.8 0.6
+FIRST_PASSES := 4 2 3 1.5 0.8 0.6
+SECOND_PASSES := 2.5 1 2 1.2 1.3 1
 ROBERTA_REVISION := e2da8e2f811d1448a5b465c236feacd80ffbac7b
 
 libraries: library-paper library-default library-accurate
 
 library-paper: SOURCES := $(MAIN_CORPUS)
 library-default library-accurate: SOURCES := $(MAIN_CORPUS) $(MORE_CORPORA) --raw
-library-default library-accurate encoder: build/written.jsonl build/targeted.jsonl
+library-default library-accurate: build/written.jsonl build/targeted.jsonl
 library-accurate: .venv/dev-installed
 library-accurate: TUNED = $(if $(wildcard build/encoder.pkl),--set encoder.tuned=encoder.pkl)
 
@@ -88,10 +89,19 @@ library-paper library-default library-accurate: library-%: model build/corpora
 	mv build/$*.pkl idgen/libraries/$*.pkl
 
 # The malloc settings keep glibc from handing every large array back to the system.
-encoder: .venv/dev-installed model build/corpora
-	cd build && OMP_NUM_THREADS=$(THREADS) MALLOC_TRIM_THRESHOLD_=4000000000 MALLOC_MMAP_THRESHOLD_=1000000000 \
-		../$(BIN)/idgen train-encoder $(MAIN_CORPUS) $(MORE_CORPORA) $(PASSES:%=--passes %) \
-		$(GENRES:%=--genre %) --revision $(ROBERTA_REVISION) -j $(JOBS) -o encoder.pkl
+TRAIN_ENCODER = cd build && OMP_NUM_THREADS=$(THREADS) \
+	MALLOC_TRIM_THRESHOLD_=4000000000 MALLOC_MMAP_THRESHOLD_=1000000000 \
+	../$(BIN)/idgen train-encoder $(MAIN_CORPUS) $(MORE_CORPORA) $(GENRES:%=--genre %) -j $(JOBS)
+
+build/first-encoder.pkl: build/written.jsonl build/targeted.jsonl | .venv/dev-installed model build/corpora
+	$(TRAIN_ENCODER) $(FIRST_PASSES:%=--passes %) --revision $(ROBERTA_REVISION) -o first-encoder.pkl
+
+encoder: build/first-encoder.pkl
+	$(TRAIN_ENCODER) $(SECOND_PASSES:%=--passes %) --start first-encoder.pkl --trained-layers 7 --set seed=14 -o encoder.pkl
+
+# The last two learn from `default`'s chains, so they follow its library.
+types groups speakers: %: .venv/dev-installed model
+	$(BIN)/python scripts/train_$@.py --corpora "$(CORPORA)" $(GENRES:%=--genre %)
 
 # A library records its corpora's paths. Through this link they are the same on every machine.
 build/corpora:
