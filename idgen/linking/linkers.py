@@ -75,12 +75,17 @@ def link(
     threshold: float,
     grammar: Grammar | None,
     bindings: Bindings,
+    voices: Mapping[int, Link] | None = None,
 ) -> Linking:
-    """Give each mention its first candidate, in the linker's order, that is allowed and sure enough."""
+    """Give each mention its first candidate, in the linker's order, that is allowed and sure enough.
+
+    `voices` has the link of each "I" or "you" whose speaker or hearer is known.
+    """
     above = np.flatnonzero(confidence > threshold)
     rows = above[LINKERS[linker](pairs.take_plain(above), confidence[above], scores[above])]
     antecedents, confidences = pairs.a[rows].tolist(), confidence[rows].tolist()
     walk = _Walk(pairs.take_plain(rows), grammar, bindings)
+    walk.join_voices(voices or {})
     linking = walk.linking
 
     def choose(anaphor: int, places: range) -> None:
@@ -224,6 +229,22 @@ class _Walk:
                 self.join(Link(min(latest, mention), max(latest, mention), confidence, rule))
                 latest = latest if is_shared[mention] else mention
             entities.settle(latest, person, str(found["gender"][latest]))
+
+    def join_voices(self, voices: Mapping[int, Link]) -> None:
+        joined = set()
+        for pronoun, own in voices.items():
+            is_taught = self._claimed.get(pronoun) == CORRECTION
+            if not is_taught and not self.linking.entities.objection(own.antecedent, own.anaphor):
+                self.join(own)
+                self._claimed[pronoun] = own.rule or ""
+                joined.add(pronoun)
+        for anaphor, ruled in self._ruled.items() if joined else ():
+            if anaphor in joined:
+                ruled.clear()
+            else:  # the rules have their own guess at who speaks
+                ruled[:] = [
+                    own for own in ruled if own.antecedent not in joined or own.rule not in CLAIMING_RULES
+                ]
 
     def __iter__(self) -> Iterator[tuple[int, range]]:
         entities = self.linking.entities

@@ -57,7 +57,6 @@ class Person:
     stated_gender: str | None = None
     married_name: str = ""
     married_at: int = 0  # the token where they first bear it
-    is_renamed: bool = False  # the text itself gives them a second name
     merged_into: "Person | None" = None
 
     def __len__(self) -> int:

@@ -11,7 +11,7 @@ from idgen.pairs import columns as c
 from idgen.pairs.speech_columns import has_label, turn
 
 NARRATOR = 'the "I" who tells the story'
-TOLD_OF = "the narrator is not somebody whom the narration names"
+TOLD_OF = "the narrator is not somebody whom the narration tells of"
 _FEWEST_USES, _TOKENS_PER_USE = 15, 150  # a sparser "I" may be that of letters in a third-person story
 _FEWEST_CALLS = 3
 
@@ -19,7 +19,7 @@ _FEWEST_CALLS = 3
 class Narrator(NamedTuple):
     mentions: list[int]  # each "I" outside quotations
     name: int | None  # a mention of it, if the other characters make it plain
-    others: list[int]  # a mention of each person who is told of
+    others: list[int]  # mentions of those who are told of
 
 
 def find_narrator(table: MentionTable) -> Narrator | None:
@@ -37,6 +37,6 @@ def find_narrator(table: MentionTable) -> Narrator | None:
     # Whoever is often spoken to is there, so the narration would tell of anybody else.
     calls = [(person, count) for person, count in called.most_common() if person not in others]
     is_plain = calls and calls[0][1] >= max(_FEWEST_CALLS, 2 * sum(count for _, count in calls[1:2]))
-    return Narrator(
-        own, mention_of[calls[0][0]] if is_plain else None, [mention_of[p] for p in sorted(others)]
-    )
+    acting = is_told & ~table[c.is_participant] & table[c.is_person] & table[c.is_subject] & (people < 0)
+    apart = [*(mention_of[person] for person in sorted(others)), *np.flatnonzero(acting).tolist()]
+    return Narrator(own, mention_of[calls[0][0]] if is_plain else None, apart)

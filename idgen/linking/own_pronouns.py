@@ -5,7 +5,7 @@ less for others, and a mark on the mentions keeps their chains apart from those 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import replace
 
 from idgen.english import lexicon
@@ -13,7 +13,7 @@ from idgen.english import pronoun_sets as sets
 from idgen.english.wordlists import FUNCTION_WORDS
 from idgen.linking.name_forms import pronouns_after
 from idgen.linking.people import identities
-from idgen.linking.singular_they import lone_antecedents, singular_uses
+from idgen.linking.singular_they import followed_by_they, lone_antecedents, singular_uses
 from idgen.mentions.phrases import Phrase
 from idgen.mentions.reading import Reading, read_parse
 from idgen.mentions.table import MentionTable
@@ -23,6 +23,7 @@ from idgen.parsing.respelling import respelt
 
 _GENDERS = {"he": "male", "she": "female"}
 _TELLING = 4  # the evidence that a "they" needs, in a text that does not speak of gender
+_OFTEN_NAMED, _FOLLOWED = 4, 2
 _WORDS_PER_ACCIDENT = 5000
 _LOOK_BACK = 30  # mentions
 
@@ -43,11 +44,13 @@ def with_own_pronouns(
     new = {token: form for token, form in new.items() if token not in unread}
     lone = list(lone_antecedents(table))
     is_hinted = bool(stated or new) or (bool(lone) and sets.is_about_gender(parse))
-    if not (is_hinted or listed or sum(weight for _, weight in lone) >= _TELLING):
+    ungendered = _never_he_or_she(table) if lone else []
+    if not (is_hinted or listed or ungendered or sum(weight for _, weight in lone) >= _TELLING):
         return table
 
     bearer = _bearers(table)
-    chosen = _shown_by_they(table, bearer, lone, is_hinted) | _shown_by_neopronouns(table, bearer, new)
+    chosen = _shown_by_they(table, bearer, lone, is_hinted) | {bearer[m]: ["they"] for m in ungendered}
+    chosen |= _shown_by_neopronouns(table, bearer, new, chosen.keys())
     owners = ((_owner(table, statement), statement.words) for statement in stated)
     for mention, words in (*owners, *listed.items()):  # the cast outranks the text, and that our guesses
         if mention is not None:
@@ -85,6 +88,29 @@ def _bearers(table: MentionTable) -> list[Hashable]:
     ]
 
 
+def _never_he_or_she(table: MentionTable) -> list[int]:
+    """A mention of each person whom "they" keeps following, and who is too often named to have no pronoun."""
+    named = defaultdict(list)
+    for mention, phrase in enumerate(table.phrases):
+        if (
+            phrase.name
+            and phrase.name.is_person
+            and phrase.number == "singular"
+            and phrase.role != "modifier"
+        ):
+            named[phrase.name.words[-1]].append(mention)
+    return [own[0] for own in named.values() if len(own) >= _OFTEN_NAMED and _has_only_they(table, own)]
+
+
+def _has_only_they(table: MentionTable, mentions: list[int]) -> bool:
+    phrases = [table.phrases[mention] for mention in mentions]
+    has_title = any(p.name and p.name.title and p.gender in _GENDERS.values() for p in phrases)
+    if has_title or sum(phrase.role.endswith("subject") for phrase in phrases) < _FOLLOWED:
+        return False
+    following = sum(followed_by_they(table, mention) for mention in mentions)
+    return following >= max(_FOLLOWED, len(mentions) / 5) and not pronouns_after(table, mentions).total()
+
+
 def _shown_by_they(
     table: MentionTable, bearer: Sequence[Hashable], lone: Sequence[tuple[int, int]], is_hinted: bool
 ) -> dict[Hashable, list[str]]:
@@ -111,7 +137,10 @@ def _shown_by_they(
 
 
 def _shown_by_neopronouns(
-    table: MentionTable, bearer: Sequence[Hashable], new: dict[int, tuple[str, int]]
+    table: MentionTable,
+    bearer: Sequence[Hashable],
+    new: dict[int, tuple[str, int]],
+    taken: Collection[Hashable],
 ) -> dict[Hashable, list[str]]:
     """Those who, when last named, are followed by a neopronoun and not by "he" or "she"."""
     parse, votes = table.parse, defaultdict[Hashable, Counter[str]](Counter)
@@ -125,7 +154,12 @@ def _shown_by_neopronouns(
         elif token in named and named[token][1].role.endswith("subject"):
             latest, since = named[token][0], parse.sentences[token]
     commonest = {key: counts.most_common(1)[0] for key, counts in votes.items()}
-    return {key: [family] for key, (family, count) in commonest.items() if family and count > votes[key][""]}
+    return {
+        key: [family]
+        for key, (family, count) in commonest.items()
+        if family and count > votes[key][""]
+        if key not in taken or all(count >= own[family] for own in votes.values())
+    }
 
 
 def _may_be_person(phrase: Phrase, is_hinted: bool) -> bool:

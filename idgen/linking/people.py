@@ -65,10 +65,9 @@ class _Census:
         full = [form for form in self._forms if len(form.words) > 1 and len(form.words[0]) > 1]
         for form in full:
             self._enter_full(form)
-        self._join_stated()
         self._join_married_names()
         short = [form for form in self._forms if len(form.words) == 1 or len(form.words[0]) == 1]
-        titled = {f.words[-1] for f in short if f.title and not self._is_given(f)}
+        titled = {f.words[-1] for f in short if (f.title or f.words[1:]) and not self._is_given(f)}
         givens = [f for f in short if self._is_given(f) and (f.title or f.words[0] not in titled)]
         for form in sorted(givens, key=lambda form: bool(form.title)):
             self._enter_given(form)
@@ -158,8 +157,6 @@ class _Census:
 
     def _enter_given(self, form: Form) -> None:
         person, word = self._forms[form], form.words[0]
-        if person.merged_into is not None or person.is_renamed:
-            return self._index(person.whole, given=word)
         person.givens.add(word)
         candidates = [
             o for o in _distinct(self._by_given[word]) if _may_be(person, o) and not person.meets(o, 2)
@@ -177,8 +174,6 @@ class _Census:
 
     def _enter_surname(self, form: Form) -> None:
         person, word = self._forms[form], form.words[-1]
-        if person.merged_into is not None or person.is_renamed:
-            return self._index(person.whole, surname=word)
         brides = [
             p for p in _distinct(self._by_surname[word]) if p.married_name == word and not p.meets(person)
         ]
@@ -294,7 +289,6 @@ class _Census:
                 one, other = owner[former[mention]].whole, owner[mention].whole
                 if one is not other and not (one.member and other.member):
                     one.absorb(other)
-                    one.is_renamed = True
 
     def _join_married_names(self) -> None:
         """An "Ana Ruiz" gives way to an "Ana Holt", after talk of Ana, Holt and marriage."""

@@ -60,6 +60,23 @@ def _only_subject_before(table: MentionTable, mention: int) -> int | None:
     return None
 
 
+def followed_by_they(table: MentionTable, mention: int) -> bool:
+    """Whether the next pronoun after a name is "they", with nobody else between."""
+    phrase = table.phrases[mention]
+    if table.parse.deps[phrase.head] == "conj" or table.parse.child(phrase.head, "conj") is not None:
+        return False
+    for other in table.phrases[mention + 1 : mention + _LOOK_BACK]:
+        if table.parse.sentences[other.head] > table.sentences[mention] + 1 or other.form in ("he", "she"):
+            break
+        if other.role in _NOT_NEW or not _in_one_voice(table, phrase, other):
+            continue
+        if _is_they(table.parse, other):
+            return not _says_several(table, other)
+        if other.animacy.endswith("person") and (_is_several(other) or _is_subject(other)):
+            break
+    return False
+
+
 def singular_uses(table: MentionTable, bearer: Sequence[Hashable], takers: Collection[Hashable]) -> list[int]:
     """The mentions at which "they" is one of the `takers`. `bearer` tells whose name each mention is."""
     parse, phrases = table.parse, table.phrases

@@ -11,8 +11,10 @@ from idgen.english.vocabulary import ENGLISH
 from idgen.entities.chains import chains_and_quotes
 from idgen.entities.groups import with_groups
 from idgen.entities.speakers import find_speakers
+from idgen.entities.voices import with_voices
 from idgen.layout import find_layout
 from idgen.linking.analysis import Analysis, decide
+from idgen.linking.linkers import Bindings
 from idgen.mentions.reading import Reading, read_document
 from idgen.mentions.table import MentionTable
 from idgen.pairs.stacking import rows_of
@@ -50,7 +52,7 @@ def resolve(
     mentions, bindings = guidance.mentions(model, reading)
     questions, shares = guidance.descend(model, model.questioner.ask(model.scored_pairs(mentions), bindings))
     _tidy_if_long(mentions)
-    return _concluded(document, decide(questions, shares, settings, bindings), model, singletons)
+    return _concluded(document, decide(questions, shares, settings, bindings), model, singletons, bindings)
 
 
 @collector_paused()
@@ -67,10 +69,13 @@ def resolve_each(
     ]
 
 
-def _concluded(document: Document, links: Analysis, model: Model, singletons: bool) -> Resolution:
+def _concluded(
+    document: Document, links: Analysis, model: Model, singletons: bool, bindings: Bindings | None = None
+) -> Resolution:
     settings = model.settings
+    links, spoken = with_voices(links, find_speakers(links), settings, bindings or Bindings())
     links, parts = with_groups(links) if settings.linking.constraints else (links, {})
-    chains, quotes = chains_and_quotes(links, find_speakers(links), parts, singletons)
+    chains, quotes = chains_and_quotes(links, spoken, parts, singletons)
     _tidy_if_long(links.table)
     rewriter = Rewriter(Targets(links, parts, model.trust, settings.rewriting.threshold))
     rewrites = document_rewrites(rewriter, settings.rewriting)
