@@ -66,7 +66,7 @@ def pronouns(folder: Path, novel: Novel, resolved: Document) -> dict[str, Counte
     """By person, how many that mean one character are in that one's chain, in another's, or in nobody's."""
     owners = zip(resolved.chains, characters_of(resolved.chains, novel.characters), strict=True)
     ours = {mention.span: owner for own, owner in owners for mention in own.mentions}
-    found, meant = {person: Counter[str]() for person in PRONOUNS}, {}
+    found, meant = {person: Counter[str]() for person in PRONOUNS}, dict[tuple[int, ...], str]()
     with (folder / novel.document.id / "quotation_info.csv").open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file):
             spans, names = (chain(*ast.literal_eval(row[f"mention{c}List"])) for c in ("Spans", "Entities"))

@@ -14,6 +14,7 @@ from idgen.pairs import Pairs
 
 CORRECTION, CAST, ONE_PERSON = "a correction", "the cast", "names of one person throughout the text"
 _OTHER_PRONOUNS = "the chains are of people who go by different pronouns"
+_NOT_THEY = 'a "he" or "she" with a name is not "they", unless the text shows that'
 _OTHER_PERSON = "the chains bear the names of different entities"
 _MALE, _FEMALE, _INDIVIDUAL, _PLURAL, _THING = (1 << bit for bit in range(5))
 _GENDERS = {"male": _MALE, "female": _FEMALE}
@@ -34,6 +35,7 @@ class _Entity:
     names: dict[tuple[str, ...], Name] = field(default_factory=dict)
     barred: dict[int, str] = field(default_factory=dict)  # by the entity that it must stay apart from
     own_pronouns: str = ""
+    is_they: bool = False
     identity: int = -1  # once its names have settled who it is
 
 
@@ -75,7 +77,7 @@ class Entities:
             return one.barred.get(self.of[second]) or _OTHER_PRONOUNS
         reason = one.barred.get(self.of[second]) or self._clash_of[one.traits][other.traits]
         if not (one.names and other.names):
-            return reason
+            return reason or (_NOT_THEY if _is_not_they(one, other) or _is_not_they(other, one) else None)
         if not one.names.keys().isdisjoint(other.names):
             # In a long text, one stray pronoun would otherwise split a character for good.
             is_long = min(len(one.members), len(other.members)) > 1 and reason != CORRECTION
@@ -100,6 +102,7 @@ class Entities:
         kept.members += gone.members
         kept.traits |= gone.traits
         kept.own_pronouns = kept.own_pronouns or gone.own_pronouns
+        kept.is_they |= gone.is_they
         kept.identity = max(kept.identity, gone.identity)
         if len(kept.names) < _MOST_NAMES:
             kept.names.update(gone.names)
@@ -119,6 +122,11 @@ class Entities:
                 for member in entity.members:
                     parted.of[member] = number
         return parted
+
+
+def _is_not_they(person: _Entity, they: _Entity) -> bool:
+    """The "they" of those who go by it has been read as "he" or "she" by now."""
+    return they.is_they and bool(person.names and person.traits & (_MALE | _FEMALE))
 
 
 def _has_pronouns(entity: _Entity) -> bool:
@@ -147,7 +155,9 @@ def _traits(phrase: Phrase) -> int:
 def _entity(mention: int, phrase: Phrase) -> _Entity:
     name = _personal_name(phrase)
     names = {(name.title, name.suffix, *name.words): name} if name else {}
-    return _Entity([mention], _traits(phrase), names, own_pronouns=phrase.own_pronouns)
+    return _Entity(
+        [mention], _traits(phrase), names, own_pronouns=phrase.own_pronouns, is_they=phrase.form == "they"
+    )
 
 
 @cache

@@ -23,7 +23,7 @@ from idgen.parsing.respelling import respelt
 
 _GENDERS = {"he": "male", "she": "female"}
 _TELLING = 4  # the evidence that a "they" needs, in a text that does not speak of gender
-_OFTEN_NAMED, _FOLLOWED = 4, 2
+_OFTEN_NAMED, _FOLLOWED = 3, 2
 _WORDS_PER_ACCIDENT = 5000
 _LOOK_BACK = 30  # mentions
 

@@ -344,7 +344,7 @@ class _Census:
         for form, mentions, candidates in self._shared:
             people, own = _distinct(candidates), set(table.heads[mentions].tolist())
             places = [[place for place in person.places if place not in own] for person in people]
-            usual = len(mentions) if not form.title else min(len(mentions), len(places[0]))
+            usual = len(mentions) if not form.title else min(len(mentions), len(places[0]) or 1)
             priors = [
                 0.4
                 * min((len(sure) if form.title else p.uses[form.words[-1]] + 1) / usual, 1)
@@ -365,7 +365,7 @@ class _Census:
         breath = breath_of(table, mention)
         if any((table.parse.sentences[t], table.speech.turn_of_token[t]) == breath for t in nearest):
             return 1 / _FAR
-        return 1 / (_CLOSE + min(_FAR, *(head - t if t < head else 3 * (t - head) for t in nearest)))
+        return 1 / (_CLOSE + min([_FAR, *(head - t if t < head else 3 * (t - head) for t in nearest)]))
 
 
 def _distinct(people: Iterable[Person]) -> list[Person]:

@@ -265,6 +265,38 @@ def test_joined_docs_keep_their_rewrites_and_can_be_resolved_again(nlp):
     assert not together(nlp.get_pipe("idgen")(joined), "Ana Ruiz", "Tom Baker")
 
 
+def test_the_chains_of_joined_docs_stay_apart(nlp):
+    docs = [nlp("Ana Ruiz lost her keys."), nlp("It rained."), nlp(OTHER)]
+
+    def chains(doc):
+        return [(group.attrs["entity"], list(map(str, group))) for group in doc._.idgen_chains]
+
+    assert chains(Doc.from_docs(docs)) == [chain for doc in docs for chain in chains(doc)]
+    assert [name for name, _ in chains(Doc.from_docs(docs))] == ["Ana Ruiz", "Tom Baker"]
+
+
+def test_groups_have_types_aliases_and_parts_and_quotes_have_speakers(nlp):
+    doc = nlp('Ana Ruiz met Tom Baker. They left together. "It is late," said Ruiz.')
+    [doc] = DocBin().from_bytes(DocBin(docs=[doc]).to_bytes()).get_docs(nlp.vocab)
+    ana, tom, they = doc._.idgen_chains[:3]
+    assert (ana.attrs["type"], ana.attrs["aliases"]) == ("person", ["Ruiz"])
+    assert they.attrs["parts"] == [ana.name, tom.name]
+    quotes = doc.spans["idgen_quotes"]
+    assert [(span.text, span.label_) for span in quotes] == [('"It is late,"', "Ana Ruiz")]
+    assert quotes.attrs["speakers"] == [ana.name]
+
+
+def test_a_cast_is_used_and_saved_with_the_component(with_idgen, tmp_path):
+    (path := tmp_path / "cast.yaml").write_text("- name: Ana Ruiz\n  aliases: [Nita]\n")
+    saved = with_idgen(cast=str(path)).get_pipe("idgen").to_bytes()
+    path.unlink()
+    listed = with_idgen(cast=[{"name": "Ana Ruiz", "aliases": ["Nita"]}])("Nita lost her keys.")
+    nlp = with_idgen()
+    nlp.get_pipe("idgen").from_bytes(saved)
+    assert nlp("Nita lost her keys.")._.idgen_resolved == listed._.idgen_resolved
+    assert listed[:1]._.idgen_entity == "Ana Ruiz"
+
+
 def test_merging_tokens_afterwards_is_remarked(nlp):
     nlp.add_pipe("merge_entities")
     try:
