@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -129,8 +129,9 @@ def chain_scores(
     The scorer shares one unit among an anaphor's candidates, so several mentions of the right entity
     would each look doubtful. What it gave to overruled chains is shared among the rest.
     """
-    antecedents, given = pairs.a.tolist(), scores.tolist()
-    summed, overruled, is_settled = [0.0] * len(pairs), [False] * len(pairs), [False] * len(pairs)
+    columns = (pairs.a, scores, np.zeros(len(pairs)), *np.zeros((2, len(pairs)), bool))
+    views: list[Any] = [column.data for column in columns]  # as quick as lists, in a tenth of the memory
+    antecedents, given, summed, overruled, is_settled = views
     walk = _Walk(pairs, grammar, bindings)
     entity_of = walk.linking.entities.of
     for anaphor, places in walk:
@@ -151,9 +152,7 @@ def chain_scores(
             continue
         if anaphor not in walk.passing or not is_distant(pairs.table, antecedents[best], anaphor):
             walk.join(Link(antecedents[best], anaphor, summed[best]))
-    return Provisional(
-        np.array(entity_of), np.array(summed), np.array(overruled, bool), np.array(is_settled, bool)
-    )
+    return Provisional(np.array(entity_of), *columns[2:])
 
 
 class _Walk:
