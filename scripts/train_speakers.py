@@ -10,14 +10,13 @@ import numpy as np
 from tqdm import tqdm
 
 from idgen.config import load_config
-from idgen.document import Document
 from idgen.entities.speakers import WEIGHTS_FILE, characters_in, quotations_in, sureness_of
 from idgen.entities.speech.characters import Characters
 from idgen.entities.speech.weighing import Weights
 from idgen.formats import read_documents
+from idgen.linking.analysis import decide
 from idgen.mentions.reading import Reading, read_document
 from idgen.resolution.model import Model, open_model
-from idgen.resolution.pipeline import resolve
 from idgen.training.gum_speakers import read_gum
 from idgen.training.quotations import Attributed, paragraph_starts, read_novels
 from idgen.training.speakers import Example, calibrate, example_of, example_without_tags, fit, joined, judged
@@ -32,25 +31,25 @@ def litbank_example(novel: Attributed, model: Model) -> Example:
     places = np.searchsorted(paragraph_starts(novel), reading.parse.starts, "right")
     paragraphs = np.unique(places, return_inverse=True)[1].tolist()
     parse = replace(reading.parse, paragraphs=paragraphs, block_kinds=["paragraph"] * len(paragraphs))
-    return example_of(novel, *resolved(document, replace(reading, parse=parse), model))
+    return example_of(novel, *linked(replace(reading, parse=parse), model))
 
 
 def gum_example(text: Attributed, model: Model) -> Example:
     document = text.document.unlabelled().raw()
-    return example_of(
-        text, *resolved(document, read_document(document, model.settings, use_cache=True), model)
-    )
+    return example_of(text, *linked(read_document(document, model.settings, use_cache=True), model))
 
 
 def long_example(path: Path, model: Model) -> Example:
     whole = next(read_documents(path))
     document = replace(whole, text=whole.text[:LONG_CHARACTERS])
     reading = read_document(document, model.settings, use_cache=True)
-    return example_without_tags(*resolved(document, reading, model))
+    return example_without_tags(*linked(reading, model))
 
 
-def resolved(document: Document, reading: Reading, model: Model) -> tuple[Characters, dict[int, float]]:
-    analysis = resolve(document, model, reading=reading).analysis
+def linked(reading: Reading, model: Model) -> tuple[Characters, dict[int, float]]:
+    """By the first pass, which is all that `find_speakers` sees."""
+    questions = model.questioner.ask(model.scored_pairs(model.mentions(reading)))
+    analysis = decide(questions, model.descent.shares(questions.codes), model.settings)
     characters = characters_in(analysis.table, analysis.groups, quotations_in(analysis.table))
     return characters, sureness_of(analysis)
 

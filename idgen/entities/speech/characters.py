@@ -149,6 +149,10 @@ class Characters:
 
         def may_narrate(number: int) -> bool:
             names = [phrases[mention] for mention in self._groups[number] if phrases[mention].name]
+            if number in calls and 2 * len(own.intersection(self._groups[number])) > len(own):
+                # The chains agree, so other names in it are strays, and say nothing against it.
+                called = {phrases[m].lemma for said in self.called for m in said if self.of[m] == number}
+                names = [phrase for phrase in names if phrase.lemma in called]
             narrated = sum(not self.is_quoted[phrase.head] for phrase in names)
             return bool(names) and narrated <= _NARRATOR_IN_NARRATION * calls[number]
 
