@@ -2,13 +2,17 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from idgen.linking.analysis import Analysis
+from idgen.linking.questions import Questions
 from idgen.rewriting.proposals import Referent
+
+_REMEMBERED_ANAPHORS = 4000
 
 
 class Vote(NamedTuple):
@@ -27,25 +31,28 @@ class Contest(NamedTuple):
     rival: float  # the best other entity's
 
 
+def _votes_by_anaphor(questions: Questions) -> Callable[[int], list[Vote]]:
+    """They are made when asked for, as all of a novel's would take 250 MB."""
+    pairs, opinions = questions.pairs, questions.opinions
+    encoder = opinions.by_judge().get("encoder", np.zeros((2, len(pairs))))
+    by_entity = np.where(questions.overruled, 0, questions.chain_scores)
+    columns = [own.data for own in (pairs.a, questions.scores, opinions.anchor_scores, *encoder, by_entity)]
+    starts = pairs.b.searchsorted(np.arange(len(pairs.table) + 1)).tolist()
+
+    @lru_cache(_REMEMBERED_ANAPHORS)
+    def votes(anaphor: int) -> list[Vote]:
+        rows = slice(starts[anaphor], starts[anaphor + 1])
+        return [vote for vote in map(Vote, *[column[rows] for column in columns]) if vote.score > 0]
+
+    return votes
+
+
 class Support:
     def __init__(self, analysis: Analysis, referents: Sequence[Referent]) -> None:
-        self.analysis, questions, opinions = analysis, analysis.questions, analysis.questions.opinions
-        self.referents, self.has_encoder = referents, opinions.has_encoder
+        self.analysis, self.referents = analysis, referents
+        self.has_encoder = analysis.questions.opinions.has_encoder
         self.forms = Counter(phrase.form for phrase in analysis.table.phrases)
-        self.votes: dict[int, list[Vote]] = defaultdict(list)  # by anaphor
-        rows = questions.scores > 0
-        encoder = opinions.by_judge().get("encoder", np.zeros((2, len(rows))))
-        by_entity = np.where(questions.overruled, 0, questions.chain_scores)
-        columns = (
-            questions.pairs.b,
-            questions.pairs.a,
-            questions.scores,
-            opinions.anchor_scores,
-            *encoder,
-            by_entity,
-        )
-        for anaphor, *vote in zip(*(column[rows].tolist() for column in columns), strict=True):
-            self.votes[anaphor].append(Vote(*vote))
+        self.votes = _votes_by_anaphor(analysis.questions)
         # Two chains of one name are no rivals: either gives the same words.
         entity_of, phrases = analysis.linking.entities.of, analysis.table.phrases
         names = {entity_of[referent.group[0]]: referent.name for referent in referents}
@@ -59,7 +66,7 @@ class Support:
         totals: dict[Hashable, float] = defaultdict(float)
         inside = set(mentions)
         for mention in mentions:
-            for vote in self.votes[mention]:
+            for vote in self.votes(mention):
                 if vote.antecedent not in inside:
                     totals[self._identity[vote.antecedent]] += getattr(vote, score)
         own = totals.pop(self._identity[mentions[0]], 0)
@@ -68,7 +75,7 @@ class Support:
     def verdict(self, mention: int) -> Contest:
         """The entity scorer's shares."""
         shares: dict[Hashable, float] = defaultdict(float)
-        for vote in self.votes[mention]:
+        for vote in self.votes(mention):
             identity = self._identity[vote.antecedent]
             shares[identity] = max(shares[identity], vote.entity_score)
         own = shares.pop(self._identity[mention], 0)
@@ -96,7 +103,7 @@ class Support:
     def within(self, mention: int) -> list[Vote]:
         """A mention's votes for its own chain."""
         entity_of = self.analysis.linking.entities.of
-        return [vote for vote in self.votes[mention] if entity_of[vote.antecedent] == entity_of[mention]]
+        return [vote for vote in self.votes(mention) if entity_of[vote.antecedent] == entity_of[mention]]
 
     def passed_down(self, referent: Referent) -> dict[int, float]:
         """Each mention's chance of belonging with an anchor. Those before the first get theirs through it.
