@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from idgen.english import lexicon
 from idgen.english.names import Name
-from idgen.english.wordlists import INDEFINITE_PEOPLE, THIRD_PERSON
+from idgen.english.wordlists import INDEFINITE_PEOPLE, THIRD_PERSON, TITLES
 from idgen.entities.naming import best_name, has_name, is_specific, member_of, words_of
 from idgen.linking.analysis import Analysis
 from idgen.mentions.phrases import Phrase
 from idgen.mentions.table import MentionTable
+from idgen.parsing.parse import Parse
 from idgen.rewriting.insertion import is_common_given_name
 
 PRONOUN, DESCRIPTION, SHORT_NAME, SPEAKER = KINDS = ("pronoun", "description", "short name", "speaker")
@@ -135,7 +136,7 @@ class Referent:
             return None
         if not has_name(table, mention):
             return DESCRIPTION  # a defined term, such as "the Carrier"
-        return SHORT_NAME if _is_short_for(phrase.name, self.name) else None
+        return SHORT_NAME if _is_short_for(table.parse, phrase.name, self.name) else None
 
     def _source(self, kind: str, mention: int) -> int | None:
         table, nearest = self.analysis.table, _nearest(self.sources, mention)
@@ -171,11 +172,11 @@ def _usual_name(table: MentionTable, group: list[int]) -> int:
     uses = Counter(name.words for name in names.values())
     usual = max(names, key=lambda m: uses[names[m].words], default=best)
     short = names.get(usual, full)
-    is_inside = set(short.words) < set(full.words) and not _is_short_for(short, full)
+    is_inside = set(short.words) < set(full.words) and not _is_short_for(table.parse, short, full)
     return usual if is_inside and uses[short.words] > uses[full.words] else best
 
 
-def _is_short_for(short: Name, full: Name) -> bool:
+def _is_short_for(parse: Parse, short: Name, full: Name) -> bool:
     """Sharing words is not enough: the longer name is often another thing's, or has caught a stray word."""
     is_personal = bool(full.title or lexicon.given_name(full.words[0]))
     if short.label == "GPE" or (_is_place(" ".join(short.words)) and not is_personal):
@@ -183,6 +184,10 @@ def _is_short_for(short: Name, full: Name) -> bool:
     if not set(short.words) < set(full.words):
         is_nickname = short.is_person and full.is_person and len(short.words) == 1
         return is_nickname or short.words == (full.acronym,)
+    if set(full.words) - set(short.words) <= TITLES:
+        return False
+    if full.is_person and short.words[0] == full.words[0] and "of" in parse.lower[full.first : full.last]:
+        return False  # "Snagsby of Cook's Court" is an address
     if full.is_person:  # not "Describe Einstein", nor the "London Lydia" of "in London Lydia danced"
         added = map(lexicon.singular, set(full.words) - set(short.words))
         if (

@@ -20,6 +20,7 @@ _WORD = re.compile(r"\w+")
 _NEAR_VERB, _FARTHEST_VERB = 3, 16  # tokens from its subject, for one rewrite to take in both
 _STYLES_OF_ADDRESS = ("ladyship", "lordship", "majesty", "highness", "excellency", "holiness", "eminence")
 _LONGEST_GLOSSED = 8
+_APPOSITIVE = 5  # tokens after a mention, where its name may stand already
 
 
 class Edit(NamedTuple):
@@ -98,13 +99,12 @@ class Place:
 
     def _is_spelt_out_here(self) -> bool:
         """As when the mention is only "the Society" of "the Society of the Cincinnati"."""
-        start, end = self._parse.characters(self._phrase.focus, self._phrase.focus)
+        parse, phrase, reach = self._parse, self._phrase, len(self._words.text)
+        start, end = parse.characters(phrase.focus, phrase.focus)
+        stop = min(phrase.last + _APPOSITIVE, bisect_right(parse.sentences, parse.sentences[phrase.head]) - 1)
+        nearby = parse.text[max(end - reach, 0) : max(start + reach, parse.ends[stop])]
         name = " ".join(_plain_words(self._words.text)).removeprefix("the ")
-        reach = len(self._words.text)
-        return (
-            f" {name} "
-            in f" {' '.join(_plain_words(self._parse.text[max(end - reach, 0) : start + reach]))} "
-        )
+        return f" {name} " in f" {' '.join(_plain_words(nearby))} "
 
     def description_replaced(self) -> Edit | None:
         """Only a bare "the carmaker" is replaced: any other description says something of its own."""
