@@ -223,17 +223,15 @@ class Explained:
         return record_of_network(self._model, kind, link.confidence) if self._scales else None
 
     def _runner_up(self, b: int) -> RunnerUp | None:
-        """One that a constraint rules out is only worth naming if it was sure enough for a link."""
+        """Only a constraint that the linker met counts. Others follow from the link that won."""
         analysis, size = self._analysis, len(self._table)
         questions, entity_of = analysis.questions, analysis.linking.entities.of
         rows = slice(*np.searchsorted(self._keys, [b * size, (b + 1) * size]))
         columns = (analysis.confidence, questions.chain_scores, questions.scores, questions.pairs.a)
         rivals = sorted(zip(*(column[rows].tolist() for column in columns), strict=True), reverse=True)
         for confidence, score, _, a in rivals:
-            if entity_of[a] == entity_of[b] or (self._scales and score < _LEAST_RUNNER_UP):
-                continue
-            constraint = self._constraint(a, b)
-            if not constraint or confidence > self._model.settings.linking.threshold:
+            if entity_of[a] != entity_of[b] and not (self._scales and score < _LEAST_RUNNER_UP):
+                constraint = analysis.linking.overruled.get((a, b))
                 return RunnerUp(self._entity_name(a), mention_at(self._table, a), confidence, constraint)
         return None
 

@@ -10,7 +10,7 @@ from idgen.linking.entity_options import FORM_KINDS, KINDS
 from idgen.mentions.phrases import FORMS
 from idgen.resolution.model import Model
 
-_EDGES = (0, 0.2, 0.35, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 1)
+_EDGES = (0, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 1)
 _ENOUGH = 40
 _KIND_WORDS = {
     "he or she": "“he” or “she”",

@@ -63,6 +63,7 @@ def test_a_network_s_link_has_facts_a_record_and_a_runner_up(resolver):
     assert verdict.decided_by == "network" and verdict.facts[0].weight > 0
     assert not any("{" in fact.fact or "AB " in fact.fact for fact in verdict.facts)
     assert {explanation.entity, verdict.runner_up.entity} == {"Ana Ruiz", "Eva Lind"}
+    assert verdict.runner_up.constraint is None  # their names differ, but either could have been "She"
     assert "“he” or “she”" in record.of and abs(record.right / record.cases - verdict.confidence) < 0.2
 
 
