@@ -57,10 +57,11 @@ def cases(document: Document, model: Model, finder: ExampleFinder, step: int) ->
 def report(found: list[Case]) -> Iterator[str]:
     right, confidence = np.array([(case.is_right, case.verdict.confidence) for case in found]).T
     yield f"{len(found):,} links, {right.mean():.1%} of them right"
-    yield f"Share of {NEAREST} examples with the link's true label:"
+    yield f"Share of {NEAREST} examples with the link's true label, for all links, right ones and wrong ones:"
     for name, shown in (("nearest precedents", "nearest"), ("final set, half from each class", "balanced")):
-        agreement = [label == case.is_right for case in found for label in getattr(case, shown)[:NEAREST]]
-        yield f"  {np.mean(agreement):.1%}  {name}"
+        labels, truths = np.array([(x, c.is_right) for c in found for x in getattr(c, shown)[:NEAREST]]).T
+        agrees = labels == truths
+        yield f"  {agrees.mean():.1%}  {agrees[truths].mean():.1%}  {agrees[~truths].mean():.1%}  {name}"
     votes = np.array([np.mean(case.nearest) if case.nearest else case.verdict.confidence for case in found])
     yield f"Links judged rightly at the best threshold, by the weight of {VOTERS} precedents' vote:"
     for weight in (0, 0.25, 0.5, 1):

@@ -50,10 +50,10 @@ def chromium(path: str) -> Iterator[Browser]:
 
 
 def best_shown(explained: Explained) -> int:
-    """The place in the text of the pronoun whose evidence has the most to show."""
+    """The place in the text of the singular pronoun whose evidence has the most to show."""
 
     def worth(verdict: Verdict | None) -> tuple[bool, ...]:
-        if not verdict or verdict.rule or verdict.anaphor.kind != "pronoun":
+        if not verdict or verdict.rule or verdict.anaphor.text.lower() not in ("he", "she", "it"):
             return ()
         return verdict.antecedent.kind != "pronoun", bool(verdict.runner_up), len(verdict.facts) > 2
 
