@@ -34,6 +34,7 @@ TITLES_OF_GIVEN_NAMES = frozenset(
         "grandma",
     )
 )
+COURTESIES = frozenset(("sir", "madam", "ma'am", "miss", "mister", "madame", "mademoiselle", "monsieur"))
 _SHORT_TITLES = {"mister": "mr", "missis": "mrs", "doctor": "dr", "professor": "prof"}
 PARTICLES = frozenset(("de", "van", "von", "der", "al", "bin", "la", "da", "di", "del", "-"))
 _PERSONAL_TITLES = ("mr", "mrs", "ms", "miss", "dr", "sir", "aunt", "uncle", "professor", "senator")

@@ -7,7 +7,8 @@ from functools import cache, partial
 
 import numpy as np
 
-from idgen.english.names import DIFFERENT_PEOPLE, Name, related
+from idgen.english.names import COURTESIES, DIFFERENT_PEOPLE, Name, related
+from idgen.english.wordlists import MALE_TITLES
 from idgen.mentions.phrases import Phrase
 from idgen.mentions.table import MentionTable
 from idgen.pairs import Pairs
@@ -155,9 +156,10 @@ def _traits(phrase: Phrase) -> int:
 def _entity(mention: int, phrase: Phrase) -> _Entity:
     name = _personal_name(phrase)
     names = {(name.title, name.suffix, *name.words): name} if name else {}
-    return _Entity(
-        [mention], _traits(phrase), names, own_pronouns=phrase.own_pronouns, is_they=phrase.form == "they"
-    )
+    traits = _traits(phrase)
+    if phrase.lemma in COURTESIES and phrase.form in ("name", "bare", "possessed"):  # not "a near miss"
+        traits = _INDIVIDUAL | (_MALE if phrase.lemma in MALE_TITLES else _FEMALE)
+    return _Entity([mention], traits, names, own_pronouns=phrase.own_pronouns, is_they=phrase.form == "they")
 
 
 @cache

@@ -181,7 +181,10 @@ class _Census:
         brides = [p for p in brides if p.married_at - _FAR < person.places[len(person) // 4]]
         if form.title == "mrs" and self._give(form, brides):
             return
-        bearing = self._by_surname[word] + (self._by_given[word] if form == ("", (word,), "") else [])
+        bearing = list(self._by_surname[word])
+        if form == ("", (word,), ""):  # a given name too, unless the text mostly has it as a surname
+            as_surname = sum(other.uses[word] for other in _distinct(bearing))
+            bearing += [other for other in self._by_given[word] if 3 * other.whole.uses[word] > as_surname]
         candidates = [
             other
             for other in _distinct(bearing)
@@ -413,7 +416,8 @@ def _are_variants(first: Iterable[str], second: Iterable[str]) -> bool:
     """Listed nicknames, and those made by clipping: "Eliza", or "Evie" from "Evelyn"."""
     for pair in product(first, second):
         short, long = sorted(map(letters, pair), key=len)
-        stem = _PET_ENDING.sub("", short)
+        known = lexicon.given_name(short)  # "Mary" is no clipping of "Martha"
+        stem = short if known and known.count > _HOUSEHOLD_NAME else _PET_ENDING.sub("", short)
         stem = stem[:-1] if stem != short and stem[-1] == stem[-2] else stem
         if short != long and (long in _variants(short) or (len(short) > 2 and long.startswith(stem))):
             return True

@@ -5,13 +5,13 @@ Linked by their words alone, they would gather the brothers of a whole novel, wi
 
 import numpy as np
 
+from idgen.english.names import COURTESIES
 from idgen.linking.chains import Entities
 from idgen.mentions.table import MentionTable
 
 OTHER_SCENE = 'a phrase like "sir" or "her brother" means somebody else in another scene'
 _SCENE, _EPISODE = 200, 1500  # tokens
 _ONE_EACH = frozenset(("mother", "father", "husband", "wife", "mom", "mum", "dad", "mamma", "mama", "papa"))
-_COURTESIES = frozenset(("sir", "madam", "ma'am", "miss", "mister", "madame", "mademoiselle", "monsieur"))
 
 
 def owners(table: MentionTable) -> np.ndarray:
@@ -27,7 +27,7 @@ def owners(table: MentionTable) -> np.ndarray:
 def is_passing(table: MentionTable) -> np.ndarray:
     lower, turns = table.parse.lower, table.speech.turn_of_token
     is_courtesy = [
-        lower[p.head] in _COURTESIES and turns[p.head] >= 0 and not (p.name and p.name.members)
+        lower[p.head] in COURTESIES and turns[p.head] >= 0 and not (p.name and p.name.members)
         for p in table.phrases
     ]
     return (table[owners] >= 0) | np.array(is_courtesy, bool)
