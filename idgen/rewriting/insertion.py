@@ -11,7 +11,7 @@ import numpy as np
 from idgen.document import Span
 from idgen.english import lexicon
 from idgen.english.inflection import lowered, possessive
-from idgen.english.wordlists import DEMONSTRATIVES, PRONOUNS, TITLES
+from idgen.english.wordlists import COMPANY_SUFFIXES, DEMONSTRATIVES, PRONOUNS, TITLES
 from idgen.entities.naming import Words, has_name, in_heading, member_of, words_between, words_of
 from idgen.mentions.phrases import Phrase
 from idgen.mentions.table import MentionTable
@@ -24,6 +24,7 @@ _LONGEST_NAME, _LONGEST_POSSESSOR = 12, 10
 _COMMON_GIVEN_NAME = 5000  # births
 _MARKUP = frozenset("<>[]{}|=*`")
 _BROKEN_OFF = re.compile(r"^(?:et )?al\b(?![- ]\w)|\w-(?: (?!and |or )|$)")  # "et al", "Luther evalu-"
+_OPEN_QUOTE = re.compile(r" ['‘][A-Z][^'’]*$")
 _CODE = re.compile(r"`+([^`]+)`+")
 _CLAUSE_TAGS = ("VBD", "VBZ", "VBP", "MD", "WDT", "WP", "WRB", "UH")
 
@@ -216,7 +217,9 @@ def _is_whole(parse: Parse, words: Words, phrase: Phrase) -> bool:
     if in_heading(parse, last) and not (phrase.name and _is_name_alone(parse, first, last)):
         return False
     if phrase.name:
-        return last - first < _LONGEST_NAME
+        is_counted = any(parse.tags[t] == "CD" and parse.words[t].islower() for t in range(first, last))
+        is_suffix = words.text.lower().rstrip(".") in COMPANY_SUFFIXES
+        return last - first < _LONGEST_NAME and not is_counted and not is_suffix
     if parse.tags[first] in ("IN", "CC", "TO", "POS", ",", "VB") or parse.tags[last] in _LOOSE_TAGS:
         return False
     is_noun = parse.tags[phrase.head].startswith(("NN", "CD")) or parse.lower[first] == "the"
@@ -232,4 +235,6 @@ def _is_name_alone(parse: Parse, first: int, last: int) -> bool:
 
 
 def _is_balanced(text: str) -> bool:
+    if _OPEN_QUOTE.search(text):
+        return False
     return text.count('"') % 2 == 0 and all(text.count(a) == text.count(b) for a, b in ("()", "[]", "“”"))
