@@ -82,11 +82,13 @@ def _groups(run: list[Line], is_markdown: bool) -> Iterator[list[Line]]:
         width > _WIDEST_WRAP
         or (all(_SENTENCE_END.search(line.text[-4:]) for line in run[:-1]) and len(run) > 3)
     )
+    is_wrapped = any(line.text[0].islower() for line in run[1:])
     group = [run[0]]
     for i, line in enumerate(run[1:]):
         previous, in_list = run[i], _MARKER.match(group[0].text)
         is_closed = previous.text[-1] in ":;" or _SENTENCE_END.search(previous.text[-4:])
-        is_short = len(previous.text) + len(line.text.partition(" ")[0]) < 0.7 * max(width, _NARROWEST_WRAP)
+        needed = len(previous.text) + len(line.text.partition(" ")[0])  # to hold the next word too
+        is_short = needed < 0.7 * max(width, _NARROWEST_WRAP)
         if _MARKER.match(line.text):
             breaks = bool(in_list or is_closed or is_short or (is_markdown and line.text[0] in "-*+1"))
         elif _TERM.match(line.text) and line.text[0].isupper():
@@ -97,7 +99,8 @@ def _groups(run: list[Line], is_markdown: bool) -> Iterator[list[Line]]:
             breaks = stops[i] or bool(is_closed and (heads_next or (leaves_list and is_short)))
             if is_dialogue and not in_list and (is_closed or previous.text[-1] == '"'):
                 is_indented = line.start - line.margin > previous.start - previous.margin
-                breaks = breaks or (not line.text[0].islower() and (is_unwrapped or is_short or is_indented))
+                had_room = needed < 0.7 * width if is_wrapped else is_short
+                breaks = breaks or (not line.text[0].islower() and (is_unwrapped or had_room or is_indented))
         if breaks or _HASHES.match(line.text) or _HASHES.match(previous.text):
             yield group
             group = []
