@@ -8,7 +8,8 @@ from typing import NamedTuple
 from idgen.document import Span
 from idgen.parsing.parse import Parse
 
-_MARK = re.compile(r"``|''(?!\w)|[\"“”„«»‘’'`]")
+_CODE = r"(?<![\w`])(?P<ticks>``?)[^`\n]{1,200}(?<![\s(])(?P=ticks)(?![\w`])"  # it and its marks quote nobody
+_MARK = re.compile(rf"{_CODE}|``|''(?!\w)|[\"“”„«»‘’'`]")
 _ELISION = re.compile(r"(?:em|tis|twas|twere|twill|twould|cause|till?|n|bout|\d\ds?)\b")
 _LONGEST = {True: 2000, False: 600}  # tokens without a mark, in double quotes and in single ones
 _MOST_UNMARKED_PARAGRAPHS = 3  # verses or a list within a speech
@@ -50,7 +51,7 @@ def _marks(parse: Parse) -> Iterator[_Mark]:
         start, end = match.span()
         before, after = text[start - 1 : start] or " ", text[end : end + 1] or " "
         is_double = match[0] not in "‘’'`"
-        if not is_double and before.isalnum() and after.isalnum():
+        if match["ticks"] or (not is_double and before.isalnum() and after.isalnum()):
             continue
         token = bisect_right(parse.ends, start)
         if token == len(parse) or parse.starts[token] > start or token in parse.unread:

@@ -52,7 +52,8 @@ def _attributed(parse: Parse, first: int, last: int, quoted: list[int]) -> Turn:
     after = range(last + 1, min(last + _ATTRIBUTION_REACH, len(parse)))
     before = range(first - 1, max(first - 3 * _ATTRIBUTION_REACH, -1), -1)
     ends_in_full_stop, introduced = parse.words[last - 1] == ".", first > 0 and parse.words[first - 1] in ",:"
-    introduced = introduced or (first > 0 and parse.sentences[first - 1] == parse.sentences[first + 1])
+    inside = min(first + 1, last)  # a corpus's token may hold a whole quotation
+    introduced = introduced or (first > 0 and parse.sentences[first - 1] == parse.sentences[inside])
     sides = [*([before] if introduced else []), *([] if ends_in_full_stop else [after])]
     governors = {parse.heads[token] for token in range(first + 1, last) if parse.deps[token] == "ccomp"}
     for side in sides:

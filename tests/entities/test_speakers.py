@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from idgen import Resolver
+from idgen import Document, Resolver
 
 EXCHANGE = """Nora found Felix in the garden.
 
@@ -86,6 +86,8 @@ SPEAKERS = {
         ["Ruiz", "Berg"],
     ),
     "a manual": ('Click "Save". If you see "Error: the file could not be opened.", try again.', [None, None]),
+    "code": ('Nora said to type `ls -l`, ``cd ..`` and `echo "done"`. "It works," said Felix.', ["Felix"]),
+    "a backtick that opens speech": ("`Come in,' said Nora. `Sit down.'", ["Nora", "Nora"]),
     "apostrophes and inches": ("The girls' 12\" record wasn't theirs. 'Tis a pity, in the '90s.", []),
 }
 
@@ -124,6 +126,11 @@ def test_paragraphs_without_blank_lines(resolver, width, indent):
     text = EXCHANGE.replace("since noon", "since noon, and I do not mean to open it for anybody")
     lines = (textwrap.fill(paragraph, width, initial_indent=indent) for paragraph in text.split("\n\n"))
     assert speakers(resolver.resolve("\n".join(lines))) == SPEAKERS["an exchange"][1]
+
+
+def test_a_quotation_may_be_a_corpus_s_last_token(resolver):
+    document = Document("x", 'Nora said "no"', tokens=((0, 4), (5, 9), (10, 14)))
+    assert [(quote.start, quote.end) for quote in resolver.resolve(document).quotes] == [(10, 14)]
 
 
 def test_a_tag_is_surer_than_a_guess(resolver):
