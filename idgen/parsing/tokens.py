@@ -38,7 +38,7 @@ def tokenize(document: Document, layout: Layout, tokenizer: Callable[[str], Any]
         text, spans = layout.prose, sorted([*_token_spans(layout, tokenizer), *layout.literals])
     else:
         text = document.text
-        spans = [span for span in document.tokens if text[span[0] : span[1]].strip()]
+        spans = [span for span in document.tokens if plain(text[span[0] : span[1]]).strip()]
     words = [intern(plain(text[start:end])) for start, end in spans]
     starts: list[bool | None]
     if document.sentences:

@@ -169,3 +169,11 @@ def test_huge_text_is_refused_and_monotonous_text_is_resolved_within_caps():
     assert run.returncode == 0, run.stderr
     assert "is over the limit of 10,000,000; split it" in run.stdout
     assert run.stdout.endswith("all resolved\n")
+
+
+@pytest.mark.parametrize(
+    "text", ['Ana said "Go"', "Ana \u200b met Tom", "Dear Tom,\n\n\u200b Go.\n\nLove,\nAna"]
+)
+def test_given_tokens_may_be_invisible_or_hold_a_whole_quotation(resolver, text):
+    tokens = tuple(found.span() for found in re.finditer(r"\S+", text))
+    assert_well_formed(resolver.resolve(Document("given", text, tokens=tokens), singletons=True), text)
