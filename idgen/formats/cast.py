@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 import yaml
 
@@ -19,7 +20,8 @@ from idgen.formats.tables import read_table
 
 _KEYS = ("name", "aliases", "type", "pronouns")
 _SPELLINGS = {"alias": "aliases", "pronoun": "pronouns"}
-_TYPE_SPELLINGS = {"organization": "organisation"}
+_TYPE_SPELLINGS = {"organization": "organisation", "org": "organisation", "per": "person", "people": "person"}
+_OF_MENTIONS = frozenset(("mention", "start", "end"))  # columns of `-f csv`
 _USUAL_PRONOUNS = frozenset(("he", "him", "she", "her", "it", "they", "them"))
 _FORMULA = re.compile(r"(^|; )([=+\-@＝＋－＠])")  # a spreadsheet would run such a cell
 _GUARDED_FORMULA = re.compile(r"(^|; )'([=+\-@＝＋－＠])")
@@ -83,6 +85,9 @@ def _table_entries(path: Path) -> Iterator[_Entry]:
         for number, row in enumerate(rows, 1):
             if isinstance(row, InputError):
                 raise row
+            if row.metadata.keys() >= _OF_MENTIONS:
+                remedy = "write one with `idgen entities PATH -f cast -o cast.csv`"
+                raise InputError.at(path, None, "it is a table of mentions, and no cast", remedy)
             cells = {**row.metadata, "name": row.text}
             yield f"{path}, entity {number}", {k: _GUARDED_FORMULA.sub(r"\1\2", v) for k, v in cells.items()}
 
@@ -146,7 +151,8 @@ def _fields(entry: Any) -> dict[str, Any]:
 
 
 def _member(fields: Mapping[str, Any]) -> CastMember:
-    name, type = _text(fields.get("name"), "name"), _text(fields.get("type"), "type").casefold()
+    name = _text(fields.get("name"), "name")
+    type = normalize("NFKC", _text(fields.get("type"), "type")).casefold().rstrip(".")
     if not any(map(str.isalnum, name)):
         raise ValueError("an entity has no name", "give it one, or remove it")
     given = fields.get("aliases") or ()

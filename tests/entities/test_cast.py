@@ -45,6 +45,7 @@ def test_a_written_cast_reads_back(tmp_path, format):
         ("cast.yaml", "- name: Ana\n- name: Ana\n  type: place", "listed twice"),
         ("cast.yaml", "- name: Ana\n  pronouns: female", "no set of pronouns"),
         ("cast.yaml", "- name: [Ana", "not valid YAML"),
+        ("cast.csv", "name,type,start,end,mention\nAna,person,0,3,Ana\n", "table of mentions.*-f cast"),
         ("cast.csv", "who,type\nAna,person\n", 'no column "name"'),
     ],
 )
@@ -52,6 +53,13 @@ def test_a_faulty_cast_is_refused_with_its_place(tmp_path, name, content, messag
     (tmp_path / name).write_text(content)
     with pytest.raises(InputError, match=message):
         read_cast(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("typed", "type"), [("Person.", "person"), ("ORG", "organisation"), ("ship", "ship")]
+)
+def test_a_type_is_understood_as_people_type_it(typed, type):
+    assert read_cast([{"name": "Ana", "type": typed}])[0].type == type
 
 
 def test_an_unknown_key_is_remarked():
