@@ -292,3 +292,37 @@ def test_comparisons_grow_no_faster_than_the_collection(marked, monkeypatch):
 def test_texts_are_refused_with_a_hint():
     with pytest.raises(TypeError, match=r"Resolver\.resolve"):
         join_entities(["Ana Ruiz sails."])
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("[Hale]1-Mart rose. Shoppers like [Hale-Mart]2.", "Hale-Mart"),
+        ("Shares in Hale-[Mart]1 rose.", "Hale-Mart"),
+        ("[Varga]1 & Oduya sells soap, and [it]1 thrives.", "Varga & Oduya"),
+        ("They bought [Singer & Oduya]1.", "Singer & Oduya"),
+        ("They bought Varga [& Oduya]1.", "Varga & Oduya"),
+        ("[Veltro]1, [S.A.]2 said so.", "Veltro, S.A."),
+        ("They paid [Veltro Co. Ltd]1 well.", "Veltro Co. Ltd"),
+        ("They paid a firm, [Inc]1 or not, called [Veltro]2.", "Veltro"),
+        ("The Anglo-Dutch firm has a Nigerian-British head at [Veltro]1.", "Veltro"),
+        ("a long strike over pay and hours has ended at Veltro\nJuly 12, 2019", "Veltro"),
+    ],
+)
+def test_a_firm_is_listed_once_and_whole(marked, text, name):
+    entities = join_entities([marked("a", text, "organisation", "organisation")])
+    assert [entity.name for entity in entities] == [name]
+
+
+def test_a_short_name_is_the_firm_that_its_document_names_though_typed_a_person(marked):
+    documents = [marked("a", "[Baker Corporation]1 rose. They sued [Baker]2.", "organisation", "person")]
+    documents.append(marked("b", "[Tom Baker]1 sang.", "person"))
+    assert [(e.name, len(e.mentions)) for e in join_entities(documents)] == [
+        ("Baker Corporation", 2),
+        ("Tom Baker", 1),
+    ]
+
+
+def test_a_speaker_whose_label_has_no_letter_is_not_listed():
+    chain = Chain((Mention(0, 1, "I", kind="pronoun"),), "-", "person")
+    assert join_entities([Document("a", "I left.", (chain,), labelled=True)]) == []

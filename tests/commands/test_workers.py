@@ -45,7 +45,9 @@ def test_processes_give_a_serial_run_s_output_though_one_is_killed(survives):
     survives(["-j", 2], kill_one)
 
 
-def test_a_cluster_gives_a_local_run_s_output_though_a_worker_is_killed(survives, spawn, wait_until):
+def test_a_cluster_gives_a_local_run_s_output_though_a_worker_is_killed(
+    survives, spawn, wait_until, idgen, write, records
+):
     from distributed import Client
 
     Path("elsewhere").mkdir()  # from here, the job's relative paths lead nowhere
@@ -60,6 +62,10 @@ def test_a_cluster_gives_a_local_run_s_output_though_a_worker_is_killed(survives
     with Client(address, set_as_default=False) as client:
         client.wait_for_workers(2, timeout=120)
         survives(["--scheduler", address], lambda _: workers[0].kill())
+        write("cast.yaml", "- {name: Captain Ruiz, aliases: [Ana Ruiz]}")
+        listing = ["entities", write("some.jsonl", b"".join(records[:8])), "--cast", "cast.yaml", "-f", "csv"]
+        listed = idgen(*listing, "--scheduler", address).stdout
+        assert "Captain Ruiz" in listed and listed == idgen(*listing).stdout
         left = client.run(lambda dask_worker: [name for name in dask_worker.plugins if "idgen" in name])
         assert list(left.values()) == [[]]
 

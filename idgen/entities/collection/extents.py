@@ -24,6 +24,8 @@ _ARTICLE = re.compile(r"\b(?:the|an?|this|that|my|your|his|her|our|their)\s+$", 
 _PARTICLE = re.compile(rf"\b(?:{'|'.join(sorted(PARTICLES))})[ -]$")
 _TITLE = re.compile(rf"\b(?:{'|'.join(sorted(map(str.title, KEPT_TITLES)))})\.?\s+$")
 _PROSE_BEFORE, _PROSE_AFTER = re.compile(r"[a-z.] +$"), re.compile(r",? [a-z]+ |[!?]")
+_FIRST_HALF = re.compile(r"(?:\w-|\s&\s|,\s)[A-Z]$|\s&$")
+_SECOND_HALF = re.compile(r"(?:-|\s&\s)[A-Z].*|,\s\S+")
 _LINK = re.compile(r"['’]s?\s+|\s+(?:of|for|on|and)\s+(?:the\s+)?")
 
 
@@ -41,7 +43,7 @@ def name_in(text: str, mention: Mention, chain: Chain, cast: CastNames) -> Span 
         return mention.span
     own = _chain_name_at(text, mention, chain)
     reach = (min(own[0], mention.start), max(own[1], mention.end)) if own else mention.span
-    run = _run_of(text, mention, reach)
+    run = _run_of(text, mention, _with_rest_of_firm(text, reach) if chain.type == "organisation" else reach)
     if run is None or run[1] - run[0] > LONGEST_NAME:
         return None
     if chain.type == "person" and " and " in written(text, run):  # two people
@@ -88,6 +90,18 @@ def _is_typed_without_capitals(mention: Mention) -> bool:
     if not mention.kind or not mention.text.islower() or len(words) > 3 or mention.text in PARTICLES:
         return False
     return all(is_given_name(word) or not is_ordinary(word) for word in words)
+
+
+def _with_rest_of_firm(text: str, span: Span) -> Span:
+    """The detector may take either half of "Hale-Mart" or "Marsh & Hale", or the suffix, for a mention."""
+    runs = capitalised_runs(text, (max(span[0] - LONGEST_NAME, 0), span[1] + LONGEST_NAME))
+    start, end = span
+    for first, last in runs:
+        if first < start < last and _FIRST_HALF.search(text, first, start + 1):
+            start = first
+        if first < end < last and _SECOND_HALF.fullmatch(text, end, last):
+            end = last
+    return start, end
 
 
 def _run_of(text: str, mention: Mention, reach: Span) -> Span | None:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from idgen.english import lexicon
 from idgen.english.names import letters, personal_name
-from idgen.english.wordlists import COMPANY_SUFFIXES, FEMALE_TITLES, MALE_TITLES
-from idgen.entities.collection.scanning import PARTICLES, WORD
+from idgen.english.wordlists import FEMALE_TITLES, MALE_TITLES
+from idgen.entities.collection.scanning import PARTICLES, SUFFIXES, WORD
 
 _SPELT_OUT = {
     **{"st": "saint", "mt": "mount", "ft": "fort", "univ": "university", "dept": "department"},
@@ -20,7 +20,6 @@ _LEGAL_FORMS = {
     for row in (("inc", "incorporated", "corp", "corporation"), ("ltd", "limited", "plc"), ("gmbh", "ag"))
     for word in row
 }
-_SUFFIXES = COMPANY_SUFFIXES | {*_LEGAL_FORMS, "llp", "lp", "pty", "sa", "nv", "bv", "asa", "ab", "oy", "pte"}
 INVERTED = re.compile(r"([^\s,]+) ?, (?![JS]r\b)([^\s,.]+(?: [A-Z]\.?)?)")  # "Ruiz, Ana M."
 ANY_COMPANY = "company"
 
@@ -83,7 +82,7 @@ def person_form(written: str) -> Form:
 def thing_form(written: str, within: str = "") -> Form:
     words = [_SPELT_OUT.get(word, word) for word in words_in(written) if word not in ("the", "s")]
     words, suffix, initials = words or list(words_in(written)), "", ""
-    while len(words) > 1 and (words[-1] in _SUFFIXES or (suffix and words[-1] == "and")):
+    while len(words) > 1 and (words[-1] in SUFFIXES or (suffix and words[-1] == "and")):
         initials = words[-1][0]
         suffix = _LEGAL_FORMS.get(words.pop(), suffix or ANY_COMPANY)
     first = re.sub(r"^[Tt]he ", "", written).split()[0]

@@ -156,7 +156,8 @@ def _main_name(chain: Chain, names: Counter[str]) -> str | None:
     if all("@" in name for name in names) and not names.keys().isdisjoint([given]):
         return given
     names = Counter({name: count for name, count in names.items() if "@" not in name}) or names
-    if given and not given.islower() and all(given.split()[-1] not in m.text for m in chain.mentions):
+    is_chosen = any(map(str.isalnum, given)) and not given.islower()
+    if is_chosen and all(given.split()[-1] not in m.text for m in chain.mentions):
         return given  # a speaker's label, or the user's own choice
     last = words_in(given)[-1]
     # A chain's name drops the title of "Mrs John Ruiz", so its mentions say how it is written.

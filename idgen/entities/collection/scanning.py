@@ -11,6 +11,9 @@ PARTICLES = frozenset(
     ("al", "bin", "da", "de", "del", "der", "di", "du", "el", "ibn", "la", "le", "van", "von")
 )
 WEEKDAYS = frozenset(("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"))
+_MONTH_NAMES = "january february march april may june july august september october november december"
+MONTHS = frozenset(word for month in _MONTH_NAMES.split() for word in (month, month[:3], "sept"))
+SUFFIXES = COMPANY_SUFFIXES | {"incorporated", "llp", "lp", "pty", "sa", "nv", "bv", "asa", "ab", "oy", "pte"}
 WORD = re.compile(
     r"(?:[^\W\d_]\.){2,}"  # "U.S."
     r"|[^\W_]+(?:[\u0300-\u036f]+[^\W_]*|(?:[-&]|['’](?![sSdm]\b|ll\b|[rv]e\b))[^\W_]+)*"
@@ -24,11 +27,12 @@ _HEADERS = frozenset(("sent", "subject", "cc", "bcc", "date", "tel", "fax", "pho
 _MERE_WORDS = FUNCTION_WORDS | WEEKDAYS | set(_OPENERS.split())
 _ABBREVIATIONS = "Mr Mrs Ms Mx Messrs Dr Prof St Mt Ft Rev Gen Sen Rep Gov Col Capt Lt Sgt Hon Mme Dept Univ"
 _ABBREVIATED = re.compile(rf"(?<![\w'’])(?:[^\W\d_a-z]|(?i:{'|'.join(_ABBREVIATIONS.split())}))$")
-_AFTER_COMMA = (COMPANY_SUFFIXES - {"group", "company"}) | {"jr", "sr"}
+_AFTER_COMMA = (SUFFIXES - {"group", "company", "asa", "ab", "sa", "nv"}) | {"jr", "sr", "s.a.", "n.v."}
 _JOINED = rf"(?:&|of|(?:{'|'.join(sorted(PARTICLES))})(?:\s+(?:la|der|den))?)"
 _CLOSE_GAP = re.compile(rf"\s+(?:{_JOINED}\s+)?")
 _WIDE_GAP = re.compile(rf"(?:['’]s?)?\s+(?:(?:{_JOINED}|and|upon|(?:of|for|on|and)(?:\s+the)?)\s+)?")
 _SCORE = re.compile(r"[-–:]\d")
+_DAY = re.compile(r"\.? \d")
 _PARAGRAPH = re.compile(r"\n\s*\n")
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’)\]_*]*\s+(?=[\"'“‘(\[_*]*[^\W_a-z])|\n")
 _SHORT_LINE = 45  # characters; a shorter one was not broken for lack of room
@@ -69,11 +73,19 @@ def _continues(text: str, run: Span, word: re.Match[str], is_one_phrase: bool) -
         return False
     if "\n" in gap and not is_one_phrase and _ends_short_line(text, run[1] + gap.index("\n")):
         return False
-    if gap[:1] == "." and _is_abbreviated(text, run[1]):
+    lower = word[0].lower()
+    if "\n" in gap and lower in MONTHS and _DAY.match(text, word.end()):  # a dateline under a headline
+        return False
+    if gap[:1] == "." and (_is_abbreviated(text, run[1]) or _ends_in_suffixes(text, run, lower)):
         return not gap[1:].strip()
     if gap[:1] == ",":
-        return not gap[1:].strip() and word[0].lower().replace(".", "") in _AFTER_COMMA
+        return not gap[1:].strip() and (lower in _AFTER_COMMA or lower.replace(".", "") in _AFTER_COMMA)
     return bool((_WIDE_GAP if is_one_phrase else _CLOSE_GAP).fullmatch(gap))
+
+
+def _ends_in_suffixes(text: str, run: Span, word: str) -> bool:
+    """As "Veltro Co. Ltd" does."""
+    return word in _AFTER_COMMA and text[slice(*run)].split()[-1].lower() in SUFFIXES
 
 
 def _is_abbreviated(text: str, end: int) -> bool:

@@ -39,7 +39,7 @@ def read_sightings(documents: Sequence[Sequence[Local]]) -> list[Sighting]:
     votes = _votes([local for own in documents for local in own])
     sightings: list[Sighting] = []
     for document, own in enumerate(documents):
-        nearby = _votes([local for local in own if len(_plain(local.name)) > 1])
+        nearby = _votes([local for local in own if _is_long(local.name)])
         for local in own:
             words = _plain(local.name)
             type = _sure_type(local) or _winner(nearby.get(words[0]) if len(words) == 1 else None)
@@ -50,6 +50,10 @@ def read_sightings(documents: Sequence[Sequence[Local]]) -> list[Sighting]:
 
 def _plain(name: str) -> tuple[str, ...]:
     return person_form(name).words if is_titled(name) else thing_form(name).words
+
+
+def _is_long(name: str) -> bool:
+    return len(_plain(name)) > 1 or bool(thing_form(name).suffix)
 
 
 def _votes(entities: Sequence[Local]) -> dict[str, Counter[str]]:

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from idgen.english import lexicon
 from idgen.english.names import is_personal
 from idgen.english.wordlists import (
+    COMPANY_SUFFIXES,
     DIRECTIONS,
     FEMALE_TITLES,
     FUNCTION_WORDS,
@@ -14,7 +15,7 @@ from idgen.english.wordlists import (
     TITLES,
 )
 from idgen.entities.collection.forms import INVERTED, person_form, thing_form, words_in
-from idgen.entities.collection.scanning import PARTICLES, WEEKDAYS
+from idgen.entities.collection.scanning import MONTHS, PARTICLES, WEEKDAYS
 
 _USUAL_TYPES = {  # for the labels of corpora and of the lexicon
     "per": "person",
@@ -24,8 +25,6 @@ _USUAL_TYPES = {  # for the labels of corpora and of the lexicon
 }
 KEPT_TITLES = MALE_TITLES | FEMALE_TITLES | {"dr", "prof", "professor", "mx"}
 _OFFICES = (TITLES - MALE_TITLES - FEMALE_TITLES) | {"pm", "mp", "mep", "leader", "commissioner", "speaker"}
-_MONTH_NAMES = "january february march april may june july august september october november december"
-_MONTHS = frozenset(word for month in _MONTH_NAMES.split() for word in (month, month[:3], "sept"))
 _ABBREVIATIONS = "tv am pm ok re fw fwd cc bcc ps fyi asap id pc cd dvd mp dept"
 _NOT_NAMES = NAME_SUFFIXES | set(_ABBREVIATIONS.split())
 _ATTRIBUTE = re.compile(r"former|\S+-(?:based|born|led|owned|run|backed)", re.IGNORECASE)
@@ -61,7 +60,7 @@ def is_titled(written: str) -> bool:
 
 def is_date(written: str) -> bool:
     words = words_in(written)
-    return all(word in _MONTHS or word in WEEKDAYS or word[0].isdigit() for word in words)
+    return all(word in MONTHS or word in WEEKDAYS or word[0].isdigit() for word in words)
 
 
 @lru_cache(maxsize=2**16)
@@ -94,6 +93,8 @@ def type_by_name(written: str) -> str | None:
 def is_description(written: str, has_article: bool) -> bool:
     """ "the Board", "Customer", "the Danish Prime Minister", "Kenyans"."""
     words = words_in(written)
+    if COMPANY_SUFFIXES.issuperset(words) or _is_of_two_peoples(written):
+        return True
     if len(words) > 1:
         head = words[words.index("of") - 1] if "of" in words[1:] else words[-1]
         is_surname = len(words) == 2 and (is_given_name(words[0]) or words[0] in KEPT_TITLES)
@@ -115,6 +116,12 @@ def is_description(written: str, has_article: bool) -> bool:
         is_noun = lexicon.is_common_word(word) and lexicon.noun(word)
         return is_role or bool(is_noun and not lexicon.proper_name(words[0]))
     return is_role and not is_given_name(word) and not lexicon.proper_name(word)
+
+
+def _is_of_two_peoples(written: str) -> bool:
+    """ "Nigerian-British", "Anglo-Dutch"."""
+    first, _, second = written.lower().partition("-")
+    return second.isalpha() and _is_a_people(second) and (first.endswith("o") or _is_a_people(first))
 
 
 def _is_role(word: str) -> bool:
@@ -162,7 +169,12 @@ def described_words(written: str) -> int:
     if following[:1].isupper() and _ATTRIBUTE.fullmatch(first):
         return 1 + described_words(following)
     words = [words_in(word)[0] for word in written.split()]
-    if len(words) < 3 or thing_form(written).suffix or lexicon.proper_name(" ".join(words)):
+    if (
+        len(words) < 3
+        or " & " in written
+        or thing_form(written).suffix
+        or lexicon.proper_name(" ".join(words))
+    ):
         return 0
     if is_given_name(words[0], FAMILIAR) and words[0] not in TITLES and words[1] not in _OFFICES:
         return 0
