@@ -27,8 +27,9 @@ from idgen.explaining.records import (
 )
 from idgen.explaining.track_record import record_of_network, record_of_rule
 from idgen.explaining.weighing import Scales, Weighed
+from idgen.linking.chains import CORRECTION, Entities
 from idgen.linking.entity_options import anaphor_kinds
-from idgen.linking.linkers import Link
+from idgen.linking.linkers import Link, unlinked
 from idgen.pairs import Pairs, candidates_of, encode
 from idgen.resolution.folding import one_line
 from idgen.resolution.guidance import GivenMentions
@@ -94,13 +95,14 @@ class Explained:
         chain = self._chains.get(anaphor)
         return Explanation(
             mention=mention_at(table, anaphor),
-            entity=chain.name if chain and len(chain.mentions) > 1 else None,
+            entity=chain.name if chain and (len(chain.mentions) > 1 or chain.parts) else None,
             antecedent=mention_at(table, link.antecedent) if link else None,
             threshold=self._model.settings.linking.threshold,
             candidates=tuple(candidate for _, candidate in judged),
             pruned=len(set(self._met(anaphor).a.tolist()) - set(candidates)),
             verdict=verdict,
             entity_type=chain.type if chain else None,
+            parts=tuple(self.document.chains[part].name or "" for part in chain.parts) if chain else (),
         )
 
     def _first_mention(self, spans: Sequence[Span]) -> int:
@@ -251,8 +253,14 @@ class Explained:
         return "outranked", "It is above the threshold, but another link came first."
 
     def _constraint(self, a: int, b: int) -> str | None:
+        """Not one that only follows from the link that won, as when the winner has another name."""
         linking = self._analysis.linking
-        return linking.overruled.get((a, b)) or linking.entities.objection(a, b)
+        if (a, b) in linking.overruled:
+            return linking.overruled[a, b]
+        objection = linking.entities.objection(a, b)
+        if objection and objection != CORRECTION and b in self._analysis.link_of:
+            return self._unlinked.objection(a, b)
+        return objection
 
     def _entity_name(self, mention: int) -> str:
         chain = self._chains.get(mention)
@@ -317,6 +325,10 @@ class Explained:
     @cached_property
     def _chains(self) -> dict[int, Chain]:
         return {self._numbers[m.span]: chain for chain in self.document.chains for m in chain.mentions}
+
+    @cached_property
+    def _unlinked(self) -> Entities:
+        return unlinked(self._table, self._analysis.questions.grammar)
 
     @cached_property
     def _root(self) -> Level:

@@ -130,6 +130,7 @@ class Explanation:
     pruned: int  # further candidates, which the learned scorer dropped
     verdict: Verdict | None
     entity_type: str | None = None
+    parts: tuple[str, ...] = ()  # the names of those who make up a group
 
     def to_record(self) -> dict[str, Any]:
         """Plain data for JSON."""

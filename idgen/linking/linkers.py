@@ -15,6 +15,7 @@ from idgen.linking.renamings import former_name
 from idgen.linking.scenes import OTHER_SCENE, is_distant, is_passing, reaches
 from idgen.mentions.cast import cast_identity
 from idgen.mentions.phrases import KINDS, Phrase
+from idgen.mentions.table import MentionTable
 from idgen.pairs import Pairs
 from idgen.pairs.grammar import BARS, CLAIMING_RULES, NICKNAME, RULES, SAME_NAME
 
@@ -112,6 +113,15 @@ def link(
     return linking
 
 
+def unlinked(table: MentionTable, grammar: Grammar | None) -> Entities:
+    """Every mention as an entity of its own, under the hard bars."""
+    entities = Entities(table.phrases, grammar.hard if grammar else ())
+    if grammar:
+        bars = list(BARS)
+        entities.bar((a, b, bars[bar]) for a, b, bar in grammar.bars.tolist() if bars[bar] in grammar.hard)
+    return entities
+
+
 class Provisional(NamedTuple):
     """The chains of a first pass, and for each pair what that pass found."""
 
@@ -160,16 +170,13 @@ class _Walk:
 
     def __init__(self, pairs: Pairs, grammar: Grammar | None, bindings: Bindings) -> None:
         phrases = pairs.table.phrases
-        self.linking = Linking(Entities(phrases, grammar.hard if grammar else ()))
+        self.linking = Linking(unlinked(pairs.table, grammar))
         self.speakers: set[int] = set()  # joined to a pronoun in their quote, but still to be resolved
         self._ends = np.searchsorted(pairs.b, np.arange(len(phrases)), "right").tolist()
         self._ruled: dict[int, list[Link]] = defaultdict(list)
         self._claimed: dict[int, str] = {}
         if grammar:
-            bars, rules = list(BARS), list(RULES)
-            self.linking.entities.bar(
-                (a, b, bars[bar]) for a, b, bar in grammar.bars.tolist() if bars[bar] in grammar.hard
-            )
+            rules = list(RULES)
             for a, b, number in grammar.rules.tolist():
                 if (rule := rules[number]) in grammar.hard:
                     self._ruled[b].append(Link(a, b, grammar.hard[rule], rule))

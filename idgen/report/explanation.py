@@ -65,6 +65,8 @@ def _summary(explanation: Explanation, text: str) -> Iterator[str]:
     name, kind = one_line(explanation.entity), explanation.entity_type
     is_pronoun = name.lower() in PRONOUNS and not name[1:].isupper()  # "US" is a name
     entity = ("never named" if is_pronoun else name) + (f" ({kind})" if kind else "")
+    if explanation.parts:
+        entity = f"a group, made up of {' + '.join(map(one_line, explanation.parts))}"
     link = f"It is linked through {_named(antecedent)}." if antecedent else "It has no antecedent."
     yield f"{mention} is {entity}. {link}"
 

@@ -15,6 +15,7 @@ from idgen.explaining.excerpts import passage_of, sentence_of
 from idgen.explaining.plain_words import _POINTS
 from idgen.formats import WRITERS
 from idgen.pairs import FEATURES
+from idgen.report.explanation import render_explanation
 from idgen.resolution.precedents import Precedents
 from idgen.training.transcripts import as_transcript
 from scripts.written_corpus import read_marked
@@ -65,6 +66,21 @@ def test_a_network_s_link_has_facts_a_record_and_a_runner_up(resolver):
     assert {explanation.entity, verdict.runner_up.entity} == {"Ana Ruiz", "Eva Lind"}
     assert verdict.runner_up.constraint is None  # their names differ, but either could have been "She"
     assert "“he” or “she”" in record.of and abs(record.right / record.cases - verdict.confidence) < 0.2
+
+
+def test_why_not_gives_no_constraint_that_follows_from_the_winning_link(resolver):
+    explained = resolver.explained("Tom Hale sang. Ana Ruiz met Eva Lind. She had missed the last train.")
+    constraints = [
+        explained.explain("She", why_not=name).verdict.constraint for name in ("Ana", "Eva", "Tom")
+    ]
+    assert constraints == [None, None, "one chain is male and the other female"]
+
+
+def test_a_group_is_explained_by_its_parts(resolver):
+    text = "Tom met Ana. They left."
+    explanation = resolver.explain(text, "They", instances=0)
+    assert explanation.parts == ("Tom", "Ana")
+    assert "is a group, made up of Tom + Ana." in render_explanation(explanation, text)
 
 
 def test_whatever_else_decided_is_named(resolver):
