@@ -34,6 +34,7 @@ _MODES = ("folds", "splits", "only_folds", "test", "library", "bundled")
 @click.option("--bundled", is_flag=True, help="Train nothing: score the config's packaged library.")
 @click.option("--raw", is_flag=True, help="Ignore the corpora's tokens, sentences and speakers.")
 @click.option("--gold-mentions", is_flag=True, help="Take the corpus's mentions; the scores are labelled so.")
+@options.cast
 @score.match
 @click.option(
     "--singletons/--no-singletons",

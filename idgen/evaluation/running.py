@@ -26,6 +26,7 @@ from idgen.evaluation.splits import (
     source_id,
 )
 from idgen.evaluation.workers import Readings, map_splits
+from idgen.formats.cast import CastMember, CastSource, read_cast
 from idgen.mentions.reading import Reading
 from idgen.resolution.guidance import GivenMentions
 from idgen.resolution.model import Model, check_names, open_model
@@ -46,6 +47,7 @@ class _Options:
     encoding: str | None
     jobs: int | None
     progress: bool
+    cast: tuple[CastMember, ...]
 
 
 def evaluate(
@@ -64,16 +66,19 @@ def evaluate(
     encoding: str | None = None,
     jobs: int | None = None,
     progress: bool = False,
+    cast: CastSource | None = None,
 ) -> Figures:
     """The figures that `idgen evaluate --json` prints.
 
     It trains on `corpora` and tests by `folds`, by the published `splits` or on `test`. With `library`,
     `bundled`, or `test` alone, it trains nothing. Without `jobs`, light folds run in two processes.
+    A `cast` is used in resolving the test documents, and never in training.
     """
     asked = load_config(
         config, {**(overrides or {}), **({} if folds is None else {"evaluation.folds": folds})}
     )
-    options = _Options(gold_mentions, raw, errors, encoding, jobs, progress)
+    members = () if cast is None else read_cast(cast)
+    options = _Options(gold_mentions, raw, errors, encoding, jobs, progress, members)
     given = {"folds": folds, "splits": splits, "only_folds": only_folds, "test": test}
     if conflict := conflict_in(corpora=corpora, library=library, bundled=bundled, **given):
         raise ConfigError(conflict)
@@ -98,7 +103,9 @@ def evaluate(
     policy = Policy(*scoring_policy(documents_of(tested), settings))
     job = partial(_train_and_test, settings, policy, options)
     fingerprints, scored = zip(*map_splits(job, planned, settings, jobs, progress), strict=True)
-    system = system_fields(settings, fingerprints, gold_mentions=settings.mentions.gold, raw=raw)
+    system = system_fields(
+        settings, fingerprints, gold_mentions=settings.mentions.gold, raw=raw, cast=members
+    )
     training = {} if loaded == tested else {"train": corpus_mark(loaded)}
     documents = [replace(d, fold=None) if test else d for fold in scored for d in fold]
     return figures_of(documents, sign(tested, name, policy, **training, **system))
@@ -148,19 +155,20 @@ def _train_and_test(
 ) -> tuple[str, list[Scored]]:
     training = [readings[document] for document in split.training_documents]
     built = build(split.train, training, settings, options.progress and (options.jobs or 1) == 1)
-    model = Model(built.library, built.settings)
+    model = Model(built.library, built.settings, options.cast)
     scored = [_test(model, key, readings[key], policy, options, split.name) for key in split.test]
     return built.library.fingerprint, scored
 
 
 def _test_library(config: Config, path: Path, sources: Sequence[CorpusSource], options: _Options) -> Figures:
-    model = open_model(config, path)
+    model = open_model(config, path, options.cast)
     settings, library = model.settings, model.library
     tested = _load(sources, settings, options)
     keys = documents_of(tested)
     gold_mentions = options.gold_mentions or settings.mentions.gold
+    libraries = [f"{path.name}@{library.fingerprint}"]
     system = system_fields(
-        settings, [f"{path.name}@{library.fingerprint}"], gold_mentions=gold_mentions, raw=options.raw
+        settings, libraries, gold_mentions=gold_mentions, raw=options.raw, cast=options.cast
     )
     if seen := count_seen(library, keys, path.name):
         system["seen"] = str(seen)

@@ -7,6 +7,7 @@ from pathlib import Path
 from idgen.config.schema import Settings
 from idgen.document import Corpus
 from idgen.evaluation.scoring import Policy
+from idgen.formats.cast import CastMember
 from idgen.version import __version__
 
 
@@ -17,7 +18,12 @@ def sign(tested: Sequence[Corpus], split: str, policy: Policy, **system: str) ->
 
 
 def system_fields(
-    settings: Settings, libraries: Sequence[str], *, gold_mentions: bool, raw: bool
+    settings: Settings,
+    libraries: Sequence[str],
+    *,
+    gold_mentions: bool,
+    raw: bool,
+    cast: Sequence[CastMember] = (),
 ) -> dict[str, str]:
     behaviour = settings.model_dump_json(exclude={"corpus", "genres", "library", "evaluation"})
     return {
@@ -25,6 +31,7 @@ def system_fields(
         "settings": digest([behaviour]),
         "input": "raw" if raw else "corpus",
         "mentions": "gold" if gold_mentions else "detected",
+        **({"cast": digest(map(repr, cast))} if cast else {}),
     }
 
 

@@ -46,6 +46,17 @@ def test_scoring_what_resolve_wrote_equals_evaluating(run, bn_library, tmp_path)
     assert [scored[name] for name in ("muc", "conll")] == [evaluated[name] for name in ("muc", "conll")]
 
 
+def test_a_cast_is_scored_and_signed(run, tmp_path):
+    mentions = [{"start": 0, "end": 6}, {"start": 19, "end": 25}]
+    record = {"text": "Veltro sold ships. Halden hired staff.", "chains": [{"mentions": mentions}]}
+    (key := tmp_path / "key.jsonl").write_text(json.dumps(record))
+    (cast := tmp_path / "cast.yaml").write_text("- {name: Veltro, aliases: [Halden]}")
+    without = idgen.evaluate(key, library="default")
+    figures = json.loads(run("evaluate", key, "-l", "default", "--cast", cast, "--json").stdout)
+    assert (without["conll"], figures["conll"]) == (0, 1)
+    assert "|cast:" in figures["signature"] and "|cast:" not in without["signature"]
+
+
 def test_a_library_that_saw_the_test_documents_is_flagged(run, bn_library):
     result = run("evaluate", SAMPLE, "-l", bn_library)
     assert "built from 6 of the 12 test documents" in result.stderr
