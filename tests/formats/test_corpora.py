@@ -81,6 +81,10 @@ def test_knowtator(tmp_path, words):
         (document,) = read_corpus(tmp_path).documents
     assert (document.id, words(document)) == ("1.txt", [["Mice", "They"]])
 
+    (tmp_path / "1.xml").write_text(knowtator([(0, 4, "Mice")], broken))
+    with pytest.warns(IdgenWarning, match="1 chain.* without two whole mentions"):
+        assert read_corpus(tmp_path).documents[0].chains == ()
+
     (tmp_path / "1.txt").write_text("Ten mice ate.")
     with pytest.raises(InputError, match="'Mice' is not at 0-4"):
         read_corpus(tmp_path)

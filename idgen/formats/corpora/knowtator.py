@@ -35,11 +35,16 @@ def read_knowtator(source: Source) -> Iterator[Document]:
     whole = [[mention[0] for mention in group if len(mention) == 1] for group in groups.values()]
     text, spans = located(text_beside(source), [item for group in whole for item in group], source.name)
     members = {mention for group in groups.values() for mention in group if len(mention) > 1}
-    if broken := {tuple((item.start, item.end) for item in mention) for mention in members}:
-        warn(source.name, None, f"left out {len(broken)} discontinuous mention(s)")
+    broken = {tuple((item.start, item.end) for item in mention) for mention in members}
     # A mention whose partners were all left out would pass for a singleton, which the corpus never marks.
     distinct = ({spans[item] for item in group} for group in whole)
     chains = tuple(Chain(tuple(Mention(*at, "") for at in own)) for own in distinct if len(own) > 1)
+    lost = {
+        "discontinuous mention(s)": len(broken),
+        "chain(s) without two whole mentions": len(groups) - len(chains),
+    }
+    if any(lost.values()):
+        warn(source.name, None, "left out " + " and ".join(f"{n} {what}" for what, n in lost.items() if n))
     document = Document(text_id(source), text, chains, labelled=True, format="knowtator")
     yield checked(document, source.name)
 
