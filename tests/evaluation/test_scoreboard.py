@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from idgen.document import Judgement
+from idgen.document import Judgement, Rewrite
 from idgen.evaluation.scoreboard import measures
 from tests.metrics.samples import document_of, span_of
 
@@ -25,7 +25,14 @@ def resolving_as(*chains):
 def test_mentions_that_the_key_does_not_mark_are_cut_from_the_response():
     key = document_of("Old Ana ran a shop; she sold it.", ["Old Ana", "she"], labelled=True)
     measured = measures.chains_on_gold_mentions([key], resolving_as(["Ana", "she"], ["a shop", "it"]))
-    assert values(measured) == {"conll_on_gold_mentions": [1]}
+    assert values(measured)["conll_on_gold_mentions"] == [1]
+
+
+def test_a_key_that_marks_only_people_judges_only_their_rewrites():
+    key = document_of("Ana ran a shop; she sold it.", ["Ana", "she"], labelled=True)
+    rewrites = (Rewrite(16, 19, "Ana", (0, 3)), Rewrite(25, 27, "a shop", (8, 14)))
+    measured = measures.chains_on_gold_mentions([key], lambda _: [replace(key, rewrites=rewrites)])
+    assert values(measured)["rewrite_judged_precision"] == values(measured)["rewrite_judged_coverage"] == [1]
 
 
 def test_a_transcripts_labels_are_not_scored():

@@ -13,6 +13,7 @@ from idgen.metrics.gap import gender_ratio, overall
 from idgen.training.transcripts import as_transcript, label_spans
 
 Resolve = Callable[[Sequence[Document]], Iterable[Document]]
+_JUDGED = ("judged_precision", "judged_coverage")  # over marked pronouns alone
 
 
 class Measure(NamedTuple):
@@ -28,14 +29,10 @@ Measures = dict[str, Measure]
 
 def chains_and_rewrites(keys: Sequence[Document], resolve: Resolve) -> Measures:
     pairs = _from_raw_text(keys, resolve)
-    rewrites = [metrics.count_rewrites(*pair) for pair in pairs]
     return {
         "conll": Measure(_conll, [_count_chains(pairs, "exact")]),
         "conll_by_head": Measure(_conll, [_count_chains(pairs, "head")]),
-        **{
-            f"rewrite_{name}": Measure(_entry(metrics.summarise_rewrites, name), [rewrites])
-            for name in ("precision", "coverage", "judged_precision", "judged_coverage")
-        },
+        **_rewrites(pairs, "precision", "coverage", *_JUDGED),
     }
 
 
@@ -66,11 +63,12 @@ def stereotypes(keys: Sequence[Document], resolve: Resolve) -> Measures:
 
 def chains_on_gold_mentions(keys: Sequence[Document], resolve: Resolve) -> Measures:
     """For a key that marks only some kinds of entity. Its labels trim the response, after resolving."""
-    pairs = []
-    for key, response in _from_raw_text(keys, resolve):
+    pairs, trimmed = _from_raw_text(keys, resolve), []
+    for key, response in pairs:
         gold, found = (chain.from_iterable(c.mentions for c in side.chains) for side in (key, response))
-        pairs.append((key, _keeping(response, metrics.match_mentions(gold, found, "head"))))
-    return {"conll_on_gold_mentions": Measure(_conll, [_count_chains(pairs, "head")])}
+        trimmed.append((key, _keeping(response, metrics.match_mentions(gold, found, "head"))))
+    chains = Measure(_conll, [_count_chains(trimmed, "head")])
+    return {"conll_on_gold_mentions": chains, **_rewrites(pairs, *_JUDGED)}
 
 
 def emails(keys: Sequence[Document], resolve: Resolve) -> Measures:
@@ -106,6 +104,11 @@ def _count_chains(pairs: Iterable[tuple[Document, Document]], match: str) -> lis
     return [
         metrics.count_document(*pair, match=match, singletons=False, metrics=metrics.CONLL) for pair in pairs
     ]
+
+
+def _rewrites(pairs: Iterable[tuple[Document, Document]], *names: str) -> Measures:
+    counts = [metrics.count_rewrites(*pair) for pair in pairs]
+    return {f"rewrite_{name}": Measure(_entry(metrics.summarise_rewrites, name), [counts]) for name in names}
 
 
 def _keeping(response: Document, spans: Collection[Span]) -> Document:
