@@ -108,7 +108,13 @@ def _has_only_they(table: MentionTable, mentions: list[int]) -> bool:
     if has_title or sum(phrase.role.endswith("subject") for phrase in phrases) < _FOLLOWED:
         return False
     following = sum(followed_by_they(table, mention) for mention in mentions)
-    return following >= max(_FOLLOWED, len(mentions) / 5) and not pronouns_after(table, mentions).total()
+    needed = max(_FOLLOWED + _accidents(table), len(mentions) / 5)
+    return following >= needed and not pronouns_after(table, mentions).total()
+
+
+def _accidents(table: MentionTable) -> int:
+    """How often a plural "they" may follow somebody's name by chance. A novel has many names to try."""
+    return len(table.parse) // _WORDS_PER_ACCIDENT
 
 
 def _shown_by_they(
@@ -122,9 +128,7 @@ def _shown_by_they(
         if key in votes:
             mentions[key].append(mention)
     found = {}
-    needed = (min(max(votes.values(), default=0), 3) if is_hinted else _TELLING) + len(
-        table.parse
-    ) // _WORDS_PER_ACCIDENT
+    needed = (min(max(votes.values(), default=0), 3) if is_hinted else _TELLING) + _accidents(table)
     for key, count in votes.items():
         phrases = [table.phrases[mention] for mention in mentions[key]]
         is_person = isinstance(key, int) or (count > 2 and all(_may_be_person(p, is_hinted) for p in phrases))

@@ -135,6 +135,13 @@ def test_a_plural_they_stays_plural_beside_one_who_goes_by_they(resolver):
     assert chain_at(document, "They").name == "the students"
 
 
+def test_a_long_text_needs_more_signs_that_somebody_goes_by_they(resolver):
+    scene = "The twins came in. Sam Okoro sat down. They were tired. Okoro smiled. They slept. Okoro left."
+    filler = "The rain fell on the old roof all through the night. " * 450
+    assert chain_at(resolver.resolve(scene), "They").name == "Sam Okoro"
+    assert chain_at(resolver.resolve(f"{filler}\n\n{scene}"), "They").name != "Sam Okoro"
+
+
 def test_one_who_is_he_is_not_taken_for_they(resolver):
     document = resolver.resolve("Tom Baker called the office. They put him on hold, and he waited.")
     assert [mention.text for mention in chain_at(document, "Tom Baker").mentions] == [
