@@ -121,12 +121,12 @@ class Resolver:
         if size is not None and spans is not None:
             raise TypeError("give size or spans, not both")
         settings = self._rewriting(rewrite, size)
-        document, _, rewriter = self._resolution(*self._read(text))
+        document, _, rewriter = self._alone(text)
         return list(chunks_of(document, rewriter, settings, spans))
 
     def standalone(self, messages: Sequence[Mapping[str, Any]]) -> str:
         """The last message of a conversation, rewritten so that it can be read without the others."""
-        document, _, rewriter = self._resolution(*self._read(_latest(messages)))
+        document, _, rewriter = self._alone(_latest(messages))
         return last_turn(document, rewriter.targets)
 
     def explained(
@@ -185,7 +185,12 @@ class Resolver:
     def _resolved(self, document: Document, reading: Reading, singletons: bool) -> Document:
         return self._resolution(document, reading, singletons).document
 
-    def _resolution(self, document: Document, reading: Reading, singletons: bool = False) -> Resolution:
+    def _alone(self, text: Text, singletons: bool = False) -> Resolution:
+        document = as_document(text)
+        warn_unless_english(document)
+        return self._resolution(document, None, singletons)
+
+    def _resolution(self, document: Document, reading: Reading | None, singletons: bool) -> Resolution:
         guidance = self._teacher.guidance() if self.corrections else None
         return resolve(document, self._model, guidance, reading=reading, singletons=singletons)
 
@@ -193,7 +198,7 @@ class Resolver:
         is_stream = not isinstance(texts, Sequence)
         for batch in batches(map(as_document, texts), lambda document: len(document.text), grows=is_stream):
             if len(batch) == 1:
-                yield self._resolution(*self._read(batch[0]), singletons)
+                yield self._alone(batch[0], singletons)
                 continue
             for resolution in self._together(batch, read_each(batch, self._model.settings), singletons):
                 warn_unless_english(resolution.document)

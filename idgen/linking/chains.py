@@ -45,6 +45,7 @@ class Entities:
         """`hard` names the clashes that are in force."""
         self.of = list(range(len(phrases)))  # each mention's entity
         self._entities = [_entity(i, p) if hard else _Entity([i]) for i, p in enumerate(phrases)]
+        self._absorbed = _Entity([])  # stands for each that has joined another, to free its memory
         self._hard, self._clash_of = hard, _clash_table(frozenset(hard))
 
     def bar(self, pairs: Iterable[tuple[int, int, str]]) -> None:
@@ -109,6 +110,7 @@ class Entities:
             kept.names.update(gone.names)
         for other, reason in list(gone.barred.items()):  # a correction may have joined over a bar
             self._keep_apart(large, other, reason)
+        self._entities[small] = self._absorbed
 
     def split(self, pieces: Iterable[Sequence[int]]) -> "Entities":
         """A copy in which each piece has left its chain. What was known of the chain stays with the rest."""

@@ -33,6 +33,10 @@ class MentionTable:
             values = self._columns[column] = column(self)
         return values
 
+    def forget_wide_columns(self) -> None:
+        """They mostly serve the features of pairs, and are computed again if asked for."""
+        self._columns = {column: values for column, values in self._columns.items() if values.ndim == 1}
+
     @cached_property
     def speech(self) -> Speech:
         return read_speech(self.parse)

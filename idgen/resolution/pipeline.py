@@ -47,10 +47,13 @@ def resolve(
     document, settings, guidance = document.unlabelled(), model.settings, guidance or Guidance()
 
     if reading is None:
-        layout = find_layout(document, ENGLISH)
-        reading = read_document(document, settings, layout)
+        reading = model.encoding(read_document(document, settings, find_layout(document, ENGLISH)))
     mentions, bindings = guidance.mentions(model, reading)
-    questions, shares = guidance.descend(model, model.questioner.ask(model.scored_pairs(mentions), bindings))
+    del reading  # the mentions may have a second one, with a person's own pronouns respelt
+    scored = model.scored_pairs(mentions)
+    _tidy_if_long(mentions)
+    questions, shares = guidance.descend(model, model.questioner.ask(scored, bindings))
+    del scored
     _tidy_if_long(mentions)
     return _concluded(document, decide(questions, shares, settings, bindings), model, singletons, bindings)
 
@@ -86,4 +89,5 @@ def _concluded(
 
 def _tidy_if_long(mentions: MentionTable) -> None:
     if len(mentions) > _MANY_MENTIONS:
+        mentions.forget_wide_columns()
         return_free_memory()
