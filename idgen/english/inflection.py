@@ -36,7 +36,15 @@ def lowered(parse: Parse, text: str, first: int) -> str:
     opens = first == 0 or not parse.words[first - 1][0].isalnum()
     opens = opens or parse.sentences[first - 1] != parse.sentences[first]
     is_plain = opens and not is_proper and not is_numbered and word.istitle() and word != "I"
+    is_plain = is_plain and not _keeps_capital(parse, text)
     return text[0].lower() + text[1:] if is_plain or word in ("The", "A", "An") else text
+
+
+def _keeps_capital(parse: Parse, text: str) -> bool:
+    """Whether the text has these words with their capitals inside a sentence too, as "Burning Hill"."""
+    words = text.split()[:2]
+    is_name_like = len(words) == 2 and words[1][0].isupper()
+    return is_name_like and re.search(rf"(?<=[a-z] ){re.escape(' '.join(words))}", parse.text) is not None
 
 
 def cased_like(text: str, replaced: str) -> str:
