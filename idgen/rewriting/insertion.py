@@ -21,6 +21,7 @@ _NO_REFERENT = ("no", "any", "every", "each", "neither", "none", "which", "what"
 _INTRODUCING = ("a", "an", "one", "another", "some", "many", "most", "several", *DEMONSTRATIVES)
 _LOOSE_TAGS = ("IN", "CC", "TO", "DT", "WDT", "WP", "WRB", "MD", "HYPH", ",", ":")
 _LONGEST_NAME, _LONGEST_POSSESSOR = 12, 10
+_NAMED_WITHOUT_ARTICLE = ("university", "college", "school", "hospital", "bank", *COMPANY_SUFFIXES)
 _COMMON_GIVEN_NAME = 5000  # births
 _MARKUP = frozenset("<>[]{}|=*`")
 _BROKEN_OFF = re.compile(r"^(?:et )?al\b(?![- ]\w)|\w-(?: (?!and |or )|$)")  # "et al", "Luther evalu-"
@@ -51,6 +52,8 @@ def insertion(
         return Insertion(member.name, words.span, phrase.number == "plural")
     if phrase.name and _opens_with_a_role(parse, words):
         words = words_between(parse, words.first + 1, words.last)
+    elif phrase.name and _opens_with_an_office(parse, words):
+        words = words_between(parse, parse.entity_starts[words.last], words.last)
     elif not phrase.name and phrase.form != "coordination":
         words = words_between(parse, words.first, _last_to_copy(table, words, phrase, target))
     if table.phrases[target].case != "plain" and words.last - words.first >= _LONGEST_POSSESSOR:
@@ -60,10 +63,12 @@ def insertion(
     first, is_plural = words.first, _ends_plural(parse, words, phrase)
     text = lowered(parse, _with_code_marks(parse, words), first)
     if phrase.name:
-        is_initials = (
-            phrase.name.label == "GPE" and text.isupper() and phrase.role == "modifier"
-        )  # "UK troops"
-        lacks_article = is_initials or _is_headlined(table, phrase, target, text)
+        is_initials = phrase.name.label == "GPE" and text.isupper() and phrase.role == "modifier"
+        lacks_article = (
+            is_initials  # "UK troops"
+            or _is_headlined(table, phrase, target, text)
+            or _lost_its_owner(parse, words, phrase)
+        )
         return Insertion("the " * lacks_article + text, words.span, is_plural)
     moved = [t for t in range(first, words.last + 1) if _changes_meaning(table, t, table.heads[target])]
     if parse.lower[first] in _NO_REFERENT or (moved and (moved != [first] or parse.tags[first] != "PRP$")):
@@ -111,6 +116,21 @@ def _opens_with_a_role(parse: Parse, words: Words) -> bool:
     return is_role and is_person and parse.tags[words.first] != "DT"
 
 
+def _opens_with_an_office(parse: Parse, words: Words) -> bool:
+    """As "President of Peru Ana Ruiz" does."""
+    start = parse.entity_starts[words.last]
+    is_person = parse.entities[words.last] == "PERSON" and start > words.first
+    return is_person and "of" in parse.lower[words.first : start - 1]
+
+
+def _lost_its_owner(parse: Parse, words: Words, name: Phrase) -> bool:
+    """As "Peru's Truth Commission" does, which then needs "the", and not "Ohio's Veltro"."""
+    is_owned = words.first > 0 and parse.tags[words.first - 1] in ("POS", "PRP$")
+    is_common = lexicon.is_common_word(lexicon.singular(parse.lower[name.head]))
+    is_body = name.semantic_class == "organisation" and parse.lower[name.head] not in _NAMED_WITHOUT_ARTICLE
+    return is_owned and is_common and is_body and words.first < words.last
+
+
 def is_common_given_name(word: str) -> bool:
     known = lexicon.given_name(word)
     return known is not None and known.count >= _COMMON_GIVEN_NAME
@@ -126,9 +146,8 @@ def _ends_plural(parse: Parse, words: Words, phrase: Phrase) -> bool:
 
 def _introduces(parse: Parse, first: int, phrase: Phrase) -> bool:
     """Whether it opens with a word that, said again, would bring in a second one. "The" takes its place."""
-    is_determiner = (
-        first < phrase.head and parse.heads[first] == phrase.head and phrase.form != "coordination"
-    )
+    is_own = parse.heads[first] == phrase.head or parse.lower[first] in ("a", "an")  # "a children's toy"
+    is_determiner = first < phrase.head and is_own and phrase.form != "coordination"
     following = parse.lower[first + 1 : first + 2]
     return is_determiner and parse.lower[first] in _INTRODUCING and following not in (["lot"], ["couple"])
 
@@ -146,7 +165,8 @@ def _lacks_article(table: MentionTable, source: int, target: Phrase) -> bool:
         return is_counted
     is_title = in_heading(parse, phrase.head) or parse.sentences[phrase.head] == 0
     is_person = target.form in ("he", "she") and phrase.noun is not None
-    return is_person or (is_title and bool(table[_is_countable][source]))
+    is_repeated = target.form in ("definite", "demonstrative") and target.lemma == phrase.lemma
+    return is_person or is_repeated or (is_title and bool(table[_is_countable][source]))
 
 
 def _is_headlined(table: MentionTable, name: Phrase, target: int, text: str) -> bool:
@@ -196,6 +216,7 @@ def _last_to_copy(table: MentionTable, words: Words, phrase: Phrase, target: int
         )
         if (
             not is_needed
+            or parse.lower[start] == "between"  # its second half is often left outside the mention
             or start <= table.heads[target] < end
             or any(t.startswith(("PRP", *_CLAUSE_TAGS)) for t in tags)
         ):
@@ -220,7 +241,7 @@ def _is_whole(parse: Parse, words: Words, phrase: Phrase) -> bool:
         is_counted = any(parse.tags[t] == "CD" and parse.words[t].islower() for t in range(first, last))
         is_suffix = words.text.lower().rstrip(".") in COMPANY_SUFFIXES
         return last - first < _LONGEST_NAME and not is_counted and not is_suffix
-    if parse.tags[first] in ("IN", "CC", "TO", "POS", ",", "VB") or parse.tags[last] in _LOOSE_TAGS:
+    if parse.tags[first] in ("IN", "CC", "TO", "POS", ",", "VB", "RB") or parse.tags[last] in _LOOSE_TAGS:
         return False
     is_noun = parse.tags[phrase.head].startswith(("NN", "CD")) or parse.lower[first] == "the"
     has_clause = any(tag in _CLAUSE_TAGS for tag in parse.tags[first : last + 1])

@@ -178,13 +178,13 @@ def _usual_name(table: MentionTable, group: list[int]) -> int:
 
 def _is_short_for(parse: Parse, short: Name, full: Name) -> bool:
     """Sharing words is not enough: the longer name is often another thing's, or has caught a stray word."""
-    is_personal = bool(full.title or lexicon.given_name(full.words[0]))
+    is_personal = bool(full.title or lexicon.given_name(full.words[0])) and full.is_person
     if short.label == "GPE" or (_is_place(" ".join(short.words)) and not is_personal):
         return False  # "Asia" is not short for "HBO Asia", and "US" is known to all
     if not set(short.words) < set(full.words):
         is_nickname = short.is_person and full.is_person and len(short.words) == 1
         return is_nickname or short.words == (full.acronym,)
-    if set(full.words) - set(short.words) <= TITLES:
+    if set(full.words) - set(short.words) <= TITLES or _stands_for_itself(short, full):
         return False
     if full.is_person and short.words[0] == full.words[0] and "of" in parse.lower[full.first : full.last]:
         return False  # "Snagsby of Cook's Court" is an address
@@ -198,6 +198,17 @@ def _is_short_for(parse: Parse, short: Name, full: Name) -> bool:
             return False
         return is_personal or not all(map(lexicon.is_common_word, added))
     return short.words[-1] == full.words[-1] or _only_says_what_it_is(short, full)
+
+
+def _stands_for_itself(short: Name, full: Name) -> bool:
+    """As an office, a people and "the Moon" do: words before them make another thing of them."""
+    if TITLES.issuperset(short.words) and not short.title:
+        return True
+    if full.is_person or short.words[-1] != full.words[-1]:
+        return False
+    words = " ".join(short.words)
+    known = lexicon.proper_name(words) or lexicon.proper_name(lexicon.singular(words))
+    return known is not None and known.category in ("time", "object", "place") or short.label == "NORP"
 
 
 def _is_place(name: str) -> bool:

@@ -110,6 +110,8 @@ class Targets:
         for mention, path in best_paths(self._neighbours, [first]).items():
             phrase, confidence = phrases[mention], members.confidence * sure * path
             kind = {"they": PRONOUN, "we": SPEAKER, "definite": DESCRIPTION}.get(phrase.form)
+            if kind == DESCRIPTION and self._table.parse.words[phrase.head].istitle():
+                continue  # "the Final Four" is a name of its own
             if kind and phrase.case != "reflexive" and confidence >= self.threshold:
                 yield mention, Target(kind, sources, confidence)
 

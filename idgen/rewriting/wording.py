@@ -6,6 +6,7 @@ from typing import NamedTuple
 from unicodedata import combining, normalize
 
 from idgen.english.inflection import cased_like, contraction_after, finite_verbs, possessive, third_singular
+from idgen.english.names import PARTICLES
 from idgen.english.wordlists import FUNCTION_WORDS, THIRD_PERSON, TITLES
 from idgen.entities.naming import words_of
 from idgen.mentions.phrases import Phrase
@@ -38,6 +39,7 @@ class Place:
         self._table, self._parse, self._mention = table, table.parse, mention
         self._phrase, self._source = table.phrases[mention], source
         self._words, self._apostrophe = words, apostrophe
+        self._name_words = source.name.words if source.name else ()
 
     def pronoun_replaced(self) -> Edit | None:
         """As in "They teach" to "Robin teaches"."""
@@ -79,6 +81,9 @@ class Place:
         phrase, source = self._phrase, self._source
         is_several = phrase.number == "plural" and source.number == "singular" and not self._words.is_plural
         is_people = source.name and source.name.label == "NORP" and len(source.name.words) == 1
+        is_country = source.name and source.name.label == "GPE"
+        if is_country and phrase.semantic_class in ("vehicle", "person", "animal", "weapon"):
+            return False
         return not is_several and not (is_people and phrase.number != "plural")
 
     def gains_words(self) -> bool:
@@ -87,7 +92,8 @@ class Place:
         following = words.last + 1
         if following < len(parse) and parse.sentences[following] == parse.sentences[words.last]:
             is_adjacent = self._parse.text[parse.ends[words.last] : parse.starts[following]] == " "
-            if phrase.name and is_adjacent and parse.tags[following] in ("NNP", "NNPS", "FW"):
+            is_proper = parse.tags[following] in ("NNP", "NNPS", "FW") or parse.lower[following] in PARTICLES
+            if is_adjacent and is_proper and (phrase.name or parse.lower[following] in self._name_words):
                 return False
         if self._is_spelt_out_here():
             return False
@@ -103,8 +109,9 @@ class Place:
         start, end = parse.characters(phrase.focus, phrase.focus)
         stop = min(phrase.last + _APPOSITIVE, bisect_right(parse.sentences, parse.sentences[phrase.head]) - 1)
         nearby = parse.text[max(end - reach, 0) : max(start + reach, parse.ends[stop])]
-        name = " ".join(_plain_words(self._words.text)).removeprefix("the ")
-        return f" {name} " in f" {' '.join(_plain_words(nearby))} "
+        names = _plain_words(self._words.text), _plain_words(" ".join(self._name_words))
+        around = f" {' '.join(_plain_words(nearby))} "
+        return any(f" {' '.join(name).removeprefix('the ')} " in around for name in names if name)
 
     def description_replaced(self) -> Edit | None:
         """Only a bare "the carmaker" is replaced: any other description says something of its own."""
@@ -150,7 +157,8 @@ class Place:
         parse, phrase, own, full = self._parse, self._phrase, self._phrase.name, self._source.name
         assert own and full
         tokens = [t for t in range(own.first, own.last + 1) if parse.lower[t].rstrip(".") in own.words]
-        if not tokens or not set(own.words) < set(full.words) or phrase.number != self._source.number:
+        agrees = phrase.number == self._source.number or own.words[-1] == full.words[-1]
+        if not tokens or not set(own.words) < set(full.words) or not agrees:
             return None
         first, last, text = tokens[0], own.last, self._words.text
         if not self._is_unmarked(first, last) or _JOINED_AFTER.match(parse.text, parse.ends[last]):
@@ -174,7 +182,12 @@ class Place:
     def _takes_words(self) -> bool:
         """Not for "the grandfather's grandfather", nor where an editor has written "him [Mr Lee]"."""
         parse, phrase, token = self._parse, self._phrase, self._phrase.head
-        owns_itself = phrase.case == "possessive" and parse.lower[parse.heads[token]] == self._source.lemma
+        owned = parse.heads[token]
+        above = (
+            parse.heads[parse.heads[owned]] if parse.deps[owned] == "pobj" else owned
+        )  # "a man in his 40s"
+        is_same_noun = self._source.lemma in (parse.lower[owned], parse.lower[above])
+        owns_itself = phrase.case == "possessive" and is_same_noun
         if owns_itself or self._is_in_set_phrase() or _EDITORS_GLOSS.match(parse.text, parse.ends[token]):
             return False
         return self._is_free_pronoun() and not _is_absurd(phrase, self._source, self._words.text)
