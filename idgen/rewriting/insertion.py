@@ -25,6 +25,8 @@ _NAMED_WITHOUT_ARTICLE = ("university", "college", "school", "hospital", "bank",
 _COMMON_GIVEN_NAME = 5000  # births
 _MARKUP = frozenset("<>[]{}|=*`")
 _BROKEN_OFF = re.compile(r"^(?:et )?al\b(?![- ]\w)|\w-(?: (?!and |or )|$)")  # "et al", "Luther evalu-"
+# A sign-off, a date or a telephone number that a signature has run into the name.
+_SIGNED = re.compile(r"(?i)^(?:thanks|thx|regards|cheers|sincerely) |\d+ ?[-/.] ?\d+ ?[-/.] ?\d{2}")
 _OPEN_QUOTE = re.compile(r" ['‘][A-Z][^'’]*$")
 _CODE = re.compile(r"`+([^`]+)`+")
 _CLAUSE_TAGS = ("VBD", "VBZ", "VBP", "MD", "WDT", "WP", "WRB", "UH")
@@ -52,8 +54,8 @@ def insertion(
         return Insertion(member.name, words.span, phrase.number == "plural")
     if phrase.name and _opens_with_a_role(parse, words):
         words = words_between(parse, words.first + 1, words.last)
-    elif phrase.name and _opens_with_an_office(parse, words):
-        words = words_between(parse, parse.entity_starts[words.last], words.last)
+    elif phrase.name and (start := _start_after_office(parse, words)):
+        words = words_between(parse, start, words.last)
     elif not phrase.name and phrase.form != "coordination":
         words = words_between(parse, words.first, _last_to_copy(table, words, phrase, target))
     if table.phrases[target].case != "plain" and words.last - words.first >= _LONGEST_POSSESSOR:
@@ -116,17 +118,23 @@ def _opens_with_a_role(parse: Parse, words: Words) -> bool:
     return is_role and is_person and parse.tags[words.first] != "DT"
 
 
-def _opens_with_an_office(parse: Parse, words: Words) -> bool:
-    """As "President of Peru Ana Ruiz" does."""
-    start = parse.entity_starts[words.last]
-    is_person = parse.entities[words.last] == "PERSON" and start > words.first
-    return is_person and "of" in parse.lower[words.first : start - 1]
+def _start_after_office(parse: Parse, words: Words) -> int | None:
+    """Where the person begins in "President of Peru Ana Ruiz"."""
+    first = max(words.first - 2, 0)  # the mention may begin at "Peru"
+    before = parse.lower[first : words.last]
+    if "of" not in before or parse.entities[words.last] != "PERSON":
+        return None
+    of = first + before.index("of")
+    start = max(parse.entity_starts[words.last], of + 2)
+    is_place = lexicon.proper_name(parse.lower[of + 1]) or parse.entity_starts[words.last] > of + 1
+    is_office = parse.lower[of - 1] in TITLES and is_place and not is_common_given_name(parse.lower[of + 1])
+    return start if is_office and words.first < start < words.last else None
 
 
 def _lost_its_owner(parse: Parse, words: Words, name: Phrase) -> bool:
     """As "Peru's Truth Commission" does, which then needs "the", and not "Ohio's Veltro"."""
     is_owned = words.first > 0 and parse.tags[words.first - 1] in ("POS", "PRP$")
-    is_common = lexicon.is_common_word(lexicon.singular(parse.lower[name.head]))
+    is_common = lexicon.noun(lexicon.singular(parse.lower[name.head])) is not None
     is_body = name.semantic_class == "organisation" and parse.lower[name.head] not in _NAMED_WITHOUT_ARTICLE
     return is_owned and is_common and is_body and words.first < words.last
 
@@ -240,7 +248,7 @@ def _is_whole(parse: Parse, words: Words, phrase: Phrase) -> bool:
     if phrase.name:
         is_counted = any(parse.tags[t] == "CD" and parse.words[t].islower() for t in range(first, last))
         is_suffix = words.text.lower().rstrip(".") in COMPANY_SUFFIXES
-        return last - first < _LONGEST_NAME and not is_counted and not is_suffix
+        return last - first < _LONGEST_NAME and not (is_counted or is_suffix or _SIGNED.search(words.text))
     if parse.tags[first] in ("IN", "CC", "TO", "POS", ",", "VB", "RB") or parse.tags[last] in _LOOSE_TAGS:
         return False
     is_noun = parse.tags[phrase.head].startswith(("NN", "CD")) or parse.lower[first] == "the"

@@ -7,6 +7,8 @@ from functools import cached_property
 from heapq import heappop, heappush
 from typing import NamedTuple
 
+import numpy as np
+
 from idgen.english import lexicon
 from idgen.english.names import Name
 from idgen.english.wordlists import INDEFINITE_PEOPLE, THIRD_PERSON, TITLES
@@ -14,7 +16,6 @@ from idgen.entities.naming import best_name, has_name, is_specific, member_of, w
 from idgen.linking.analysis import Analysis
 from idgen.mentions.phrases import Phrase
 from idgen.mentions.table import MentionTable
-from idgen.parsing.parse import Parse
 from idgen.rewriting.insertion import is_common_given_name
 
 PRONOUN, DESCRIPTION, SHORT_NAME, SPEAKER = KINDS = ("pronoun", "description", "short name", "speaker")
@@ -134,9 +135,10 @@ class Referent:
             return SHORT_NAME if is_alias and phrase.name.members[0] == member_of(table, self.best) else None
         if not self.name or not self.is_named or set(phrase.name.words) >= set(self.name.words):
             return None
-        if not has_name(table, mention):
-            return DESCRIPTION  # a defined term, such as "the Carrier"
-        return SHORT_NAME if _is_short_for(table.parse, phrase.name, self.name) else None
+        if not has_name(table, mention):  # a defined term, such as "the Carrier", but no rank: "made Major"
+            is_rank = TITLES.issuperset(phrase.name.words) and phrase.first == phrase.last
+            return None if is_rank else DESCRIPTION
+        return SHORT_NAME if _is_short_for(table, phrase.name, self.name) else None
 
     def _source(self, kind: str, mention: int) -> int | None:
         table, nearest = self.analysis.table, _nearest(self.sources, mention)
@@ -162,6 +164,13 @@ def referents(analysis: Analysis) -> list[Referent]:
     return [Referent(analysis, group, neighbours, _usual_name(analysis.table, group)) for group in groups]
 
 
+def _whole_personal_names(table: MentionTable) -> np.ndarray:
+    """Not the "Ana Maria" that is a mention within "Ana Maria Ruiz"."""
+    names = (phrase.name for phrase in table.phrases if phrase.name and phrase.name.is_person)
+    following = [*table.parse.tags[1:], ""]
+    return table.ids(name.words for name in names if following[name.last] != "NNP")
+
+
 def _usual_name(table: MentionTable, group: list[int]) -> int:
     """The fullest name, unless that only holds a commoner one, as a headline's "Combat Airbnb" does."""
     best = best_name(table, group)
@@ -172,11 +181,13 @@ def _usual_name(table: MentionTable, group: list[int]) -> int:
     uses = Counter(name.words for name in names.values())
     usual = max(names, key=lambda m: uses[names[m].words], default=best)
     short = names.get(usual, full)
-    is_inside = set(short.words) < set(full.words) and not _is_short_for(table.parse, short, full)
+    is_inside = set(short.words) < set(full.words) and not _is_short_for(table, short, full)
+    if full.is_person and short.label == "GPE":  # a line-up's "Ana Ruiz Peru" is not called "Peru"
+        return best
     return usual if is_inside and uses[short.words] > uses[full.words] else best
 
 
-def _is_short_for(parse: Parse, short: Name, full: Name) -> bool:
+def _is_short_for(table: MentionTable, short: Name, full: Name) -> bool:
     """Sharing words is not enough: the longer name is often another thing's, or has caught a stray word."""
     is_personal = bool(full.title or lexicon.given_name(full.words[0])) and full.is_person
     if short.label == "GPE" or (_is_place(" ".join(short.words)) and not is_personal):
@@ -186,8 +197,14 @@ def _is_short_for(parse: Parse, short: Name, full: Name) -> bool:
         return is_nickname or short.words == (full.acronym,)
     if set(full.words) - set(short.words) <= TITLES or _stands_for_itself(short, full):
         return False
-    if full.is_person and short.words[0] == full.words[0] and "of" in parse.lower[full.first : full.last]:
+    rest = tuple(word for word in full.words if word not in short.words)
+    if len(rest) > 1 and table.ids([rest])[0] in table[_whole_personal_names]:
+        return False  # two names have run together, as in "Veltro Ana Ruiz"
+    has_of = "of" in table.parse.lower[full.first : full.last]
+    if full.is_person and short.words[0] == full.words[0] and has_of:
         return False  # "Snagsby of Cook's Court" is an address
+    if full.is_person and _is_anothers(short, full):
+        return False
     if full.is_person:  # not "Describe Einstein", nor the "London Lydia" of "in London Lydia danced"
         added = map(lexicon.singular, set(full.words) - set(short.words))
         if (
@@ -200,6 +217,15 @@ def _is_short_for(parse: Parse, short: Name, full: Name) -> bool:
     return short.words[-1] == full.words[-1] or _only_says_what_it_is(short, full)
 
 
+def _is_anothers(short: Name, full: Name) -> bool:
+    """Whether a person's name is not for this one: "Mrs. Hale" is not "Tom Hale", nor "Ana" "Thanks Ana"."""
+    if {short.gender, full.gender} == {"male", "female"}:
+        return True
+    opens_with_a_name = len(full.words[0]) == 1 or lexicon.given_name(full.words[0]) or full.title
+    is_given = short.words == full.words[-1:] and is_common_given_name(short.words[0])
+    return short.words == (short.acronym,) or (is_given and not opens_with_a_name)
+
+
 def _stands_for_itself(short: Name, full: Name) -> bool:
     """As an office, a people and "the Moon" do: words before them make another thing of them."""
     if TITLES.issuperset(short.words) and not short.title:
@@ -208,7 +234,7 @@ def _stands_for_itself(short: Name, full: Name) -> bool:
         return False
     words = " ".join(short.words)
     known = lexicon.proper_name(words) or lexicon.proper_name(lexicon.singular(words))
-    return known is not None and known.category in ("time", "object", "place") or short.label == "NORP"
+    return (known is not None and known.category in ("time", "object", "place")) or short.label == "NORP"
 
 
 def _is_place(name: str) -> bool:

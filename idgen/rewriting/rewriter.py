@@ -80,17 +80,28 @@ class Rewriter:
     def _first_need(
         self, mentions: list[int], by_entity: dict[int, list[int]], passage: Span
     ) -> Rewrite | None:
-        for mention in mentions:
+        # Within a sentence a name goes first, or "In his youth, Hale" would read as two people.
+        phrases, sentences = self._table.phrases, self._table.sentences
+        for mention in sorted(mentions, key=lambda m: (sentences[m], not phrases[m].name)):
             if not (target := self.targets.of(mention)):
                 continue
             present = {source: by_entity.get(self._entity_of[source], []) for source in target.sources}
             if all(self._is_told(mention, target.kind, *entry) for entry in present.items()):
                 return None
             words = self._words(mention, target)
+            if words and target.kind == PRONOUN and self._follows_name(mention, target, words):
+                return None
             edit = self._edit(mention, target, words, passage) if words else None
             if edit and words and _lies_in(self.parse.characters(edit.first, edit.last), passage):
                 return self._rewrite(edit, target, words)
         return None
+
+    def _follows_name(self, mention: int, target: Target, words: Insertion) -> bool:
+        """Whether its sentence has these words already, though in another chain."""
+        parse, head = self.parse, self._table.phrases[mention].head
+        first = bisect_left(parse.sentences, parse.sentences[head])
+        is_named = has_name(self._table, target.sources[0])
+        return is_named and f" {words.text} " in f" {parse.text[parse.starts[first] : parse.starts[head]]}"
 
     def _is_told(self, mention: int, kind: str, source: int, present: list[int]) -> bool:
         """Whether the `present` mentions of the source's entity give its words, for a pronoun in time."""
@@ -129,7 +140,9 @@ class Rewriter:
         if target.kind == SPEAKER:
             # "Mona is late. I missed the bus" would read as two people.
             is_alone = sum(phrases[m].form == phrase.form for m in self._mentions_in(passage)) == 1
-            is_plain = phrase.form == "i" or phrase.role.endswith("subject") or phrase.case != "plain"
+            # A "you" is never replaced: "Ana, has Ana seen it?"
+            is_subject = phrase.role.endswith("subject") or phrase.case != "plain"
+            is_plain = phrase.form == "i" or (phrase.form == "we" and is_subject)
             replaced = place.pronoun_replaced() if is_alone and is_plain and not is_quoted else None
             return replaced or place.pronoun_glossed(brackets)
         if target.kind == PRONOUN:

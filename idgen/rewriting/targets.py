@@ -6,9 +6,11 @@ from functools import cached_property
 from math import prod
 from typing import NamedTuple
 
+from idgen.english import lexicon
 from idgen.english.wordlists import THIRD_PERSON
 from idgen.entities.groups import Parts
 from idgen.linking.analysis import Analysis
+from idgen.mentions.phrases import Phrase
 from idgen.rewriting.inputs import cases
 from idgen.rewriting.insertion import insertion
 from idgen.rewriting.proposals import (
@@ -76,9 +78,9 @@ class Targets:
         for case in cases(self._support, kinds):
             kind, mention, source, _ = case.proposal
             # Only an alias in the user's cast is its own source.
-            options[mention].append(
-                Target(kind, (source,), 1.0 if source == mention else self.trust.of(case))
-            )
+            trust = 1.0 if source == mention else self.trust.of(case)
+            clashes = kind == PRONOUN and _clashes(self._table.phrases[mention], self._table.phrases[source])
+            options[mention].append(Target(kind, (source,), 0.0 if clashes else trust))
         found = {m: next((t for t in own if self._is_usable(m, t)), own[0]) for m, own in options.items()}
         choices: dict[int, Choice] = {m: (t.sources[0], t.confidence) for m, t in found.items()}
         choices = follow_corrections(self.analysis, choices, self.threshold)
@@ -124,3 +126,14 @@ class Targets:
     @cached_property
     def _neighbours(self) -> Neighbours:
         return neighbours_of(self.analysis)
+
+
+def _clashes(pronoun: Phrase, source: Phrase) -> bool:
+    """Whether only a user's correction should put this name at a "he" or "she"."""
+    name = source.name
+    if not name or name.members or source.own_pronouns or pronoun.form not in ("he", "she"):
+        return False
+    if name.label == "GPE" and len(name.words) > 1:  # one word may be a surname
+        known = lexicon.proper_name(source.core)
+        return known is not None and known.category == "place"
+    return {name.gender, pronoun.gender} == {"male", "female"}

@@ -19,7 +19,10 @@ _EDITORS_GLOSS = re.compile(r" [(\[](?:the )?[A-Z][^\d()\[\]]{1,40}[)\]](?![(\[]
 _OWNER = re.compile(r"['’]s? ")
 _WORD = re.compile(r"\w+")
 _NEAR_VERB, _FARTHEST_VERB = 3, 16  # tokens from its subject, for one rewrite to take in both
-_STYLES_OF_ADDRESS = ("ladyship", "lordship", "majesty", "highness", "excellency", "holiness", "eminence")
+_OF_ONESELF = re.compile(
+    r"(?:ladyship|lordship|majesty|highness|excellency|holiness|eminence|utmost|best to"
+    r"|(?:(?:early|late|mid) (?:- )?)?(?:teens|(?:twen|thir|for|fif|six|seven|eigh|nine)ties|\d0s))\b"
+)
 _LONGEST_GLOSSED = 8
 _APPOSITIVE = 5  # tokens after a mention, where its name may stand already
 
@@ -193,11 +196,13 @@ class Place:
         return self._is_free_pronoun() and not _is_absurd(phrase, self._source, self._words.text)
 
     def _is_in_set_phrase(self) -> bool:
-        """As in "her ladyship", "thank you" and ", you know,"."""
+        """As in "her ladyship", "in his forties", "on their own", "thank you" and ", you know,"."""
         lower, token = self._parse.lower, self._phrase.head
         before, after = lower[max(token - 1, 0) : token], lower[token + 1 : token + 3]
         if self._phrase.case == "possessive":
-            return bool(after) and after[0] in _STYLES_OF_ADDRESS
+            following = " ".join(lower[token + 1 : token + 4])
+            is_own = after[:1] == ["own"] and before in (["on"], ["of"])
+            return is_own or bool(_OF_ONESELF.match(following))
         is_filler = after[:1] in (["know"], ["see"], ["mean"]) and not "".join(after[1:]).isalnum()
         return before == ["thank"] or (is_filler and self._phrase.form in ("i", "you"))
 

@@ -104,6 +104,25 @@ def test_a_doubtful_pronoun_in_the_last_turn_takes_the_topic_that_fits(said, exp
     assert doubting().standalone(messages) == expected
 
 
+@pytest.mark.parametrize(
+    ("opening", "question", "expected"),
+    [
+        ("Tell me about Marsh & Vane.", "Did they tour?", "Did Marsh & Vane tour?"),
+        ("Tell me about Zorvex.", "Did they tour?", "Did Zorvex tour?"),
+        ("Tell me about Zorvex.", "Did he tour?", "Did Zorvex tour?"),
+        ("Tell me about Nina Simone.", "Did they tour?", "Did they tour?"),
+        ("Tell me about Portugal.", "Did he tour?", "Did he tour?"),
+        (
+            "Tell me about Nina Simone.",
+            "Did critics like her songs?",
+            "Did critics like Nina Simone's songs?",
+        ),
+    ],
+)
+def test_a_topic_of_unknown_kind_may_be_a_person_or_a_band(opening, question, expected):
+    assert doubting().standalone(conversation(opening, "Gladly.", question)) == expected
+
+
 def test_a_threshold_of_one_leaves_the_last_turn_alone():
     messages = conversation("Tell me about Nina Simone.", "A singer.", "Did she tour?")
     assert Resolver(overrides={"rewriting.threshold": 1}).standalone(messages) == "Did she tour?"

@@ -1,5 +1,7 @@
 """Wording. The links are taught, so that these hold for any library."""
 
+from dataclasses import replace
+
 import pytest
 
 from idgen import Document, Resolver
@@ -7,8 +9,10 @@ from idgen.document import rewritten as rewritten_text
 from idgen.entities.groups import Members
 from idgen.formats.texts.markdown import as_markdown
 from idgen.resolution.pipeline import resolve
+from idgen.rewriting.proposals import PRONOUN
 from idgen.rewriting.rewriter import Rewriter
 from idgen.rewriting.targets import Targets
+from idgen.rewriting.trust import Trust
 
 VELTRO = "Veltro cut 300 jobs on Monday."
 WHITFIELD = "Dana Whitfield runs the plant."
@@ -106,6 +110,84 @@ def test_an_entity_is_named_once_and_the_sentence_still_reads(rewritten, before,
 def test_one_persons_they_takes_its_verbs_along(rewritten, said, expected):
     pronoun = "They" if said.startswith("They") else "they#2"
     assert rewritten("Robin Vale (they/them) lives in Leeds.", said, (pronoun, "Robin Vale")) == expected
+
+
+@pytest.mark.parametrize(
+    ("before", "passage", "same"),
+    [
+        ("Major General Ortiz arrived.", "Tom rose to Major.", ("Major#2", "Ortiz")),
+        ("We watched the Harvest Moon.", "Later the Moon set.", ("Moon#2", "Harvest Moon")),
+        ("We thanked RCM Steven.", "Then Steven slept.", ("Steven#2", "RCM Steven")),
+        ("Thomas Hale sold pears.", "Then Mrs. Hale wept.", ("Hale#2", "Thomas Hale")),
+        ("They toured Portugal.", "The bus broke down.", ("The bus", "Portugal")),
+        (WHITFIELD, "Life changed in her late fifties.", ("her", "Dana Whitfield")),
+        (WHITFIELD, "Life is hard on her own.", ("her", "Dana Whitfield")),
+        ("A tall man knocked.", "The caller, a man in his socks, waited.", ("his", "A tall man")),
+    ],
+)
+def test_words_that_would_garble_the_sentence_stay_out(rewritten, before, passage, same):
+    assert rewritten(before, passage, same) == passage
+
+
+@pytest.mark.parametrize(
+    ("before", "passage", "same", "expected"),
+    [
+        (
+            "Ana joined Norway's Fisheries Commission.",
+            "The commission met.",
+            [("The commission", "Commission")],
+            "The Fisheries Commission met.",
+        ),
+        (
+            "Ana bought a children's atlas.",
+            "It was torn.",
+            [("It", "atlas")],
+            "The children's atlas was torn.",
+        ),
+        (
+            WHITFIELD,
+            "In her youth, Whitfield rowed.",
+            [("her", "Dana Whitfield"), ("Whitfield#2", "Dana Whitfield")],
+            "In her youth, Dana Whitfield rowed.",
+        ),
+        (
+            "Deposed President of Peru Daniel Ortiz has fled.",
+            "He left at dawn.",
+            [("He", "Ortiz")],
+            "Daniel Ortiz left at dawn.",
+        ),
+    ],
+)
+def test_inserted_words_are_whole_and_well_placed(rewritten, before, passage, same, expected):
+    assert rewritten(before, passage, *same) == expected
+
+
+def test_two_names_that_ran_together_complete_neither(rewritten):
+    before = "Re: Morgan Daniel Ortiz call\n\nDaniel Ortiz rang us."
+    assert rewritten(before, "Morgan wants a refund.", ("Morgan#2", "Ortiz#1")) == "Morgan wants a refund."
+
+
+def test_a_signature_lends_no_telephone_number(rewritten):
+    said = rewritten("The form was signed by Perry 555 - 010 - 4477.", "He left.", ("He", "Perry"))
+    assert said in ("He left.", "Perry left.")
+
+
+def test_an_addressee_is_glossed_and_never_replaced(resolver):
+    text = "Dear Katherine:\n\nThe parcel left on Monday.\n\nHave you seen it?\n\nYours,\nTom"
+    assert "Have you (Katherine) seen" in resolver.resolve(text, rewrite="references").resolved
+
+
+def test_only_a_correction_puts_a_countrys_name_at_she():
+    resolver = Resolver()
+    resolver._model.trust = Trust({PRONOUN: {"constant": 9.0}})
+    text = "The United States has a navy. She is proud of it."
+    resolver.teach(text, same=[("She", "United States")])
+    assert resolver.resolve(text).resolved.startswith("The United States has a navy. The United States is")
+    analysis = resolver._resolution(*resolver._read(text)).analysis
+    she = [phrase.form for phrase in analysis.table.phrases].index("she")
+    untaught = [link._replace(rule="") for link in analysis.linking.links]
+    analysis = replace(analysis, linking=replace(analysis.linking, links=untaught))
+    assert Targets(analysis, {}, resolver._model.trust, 0.7).of(she) is None
 
 
 def test_a_name_typed_in_small_letters_is_not_copied(rewritten):
