@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from idgen.document import Span
@@ -43,6 +43,15 @@ def find_quoted(parse: Parse) -> list[Quoted]:
             found += [quoted] if quoted and quoted.first <= quoted.last else []
         place += 1
     return found
+
+
+def outermost(quotations: Iterable[Quoted]) -> list[Quoted]:
+    """In text order, without any that starts inside an earlier one."""
+    kept: list[Quoted] = []
+    for quoted in sorted(quotations, key=lambda quoted: quoted.span):
+        if not kept or quoted.first > kept[-1].last:
+            kept.append(quoted)
+    return kept
 
 
 def _marks(parse: Parse) -> Iterator[_Mark]:

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from idgen.english.quote_marks import Quoted, find_quoted
+from idgen.english.dashed_speech import find_dashed
+from idgen.english.quote_marks import Quoted, find_quoted, outermost
 from idgen.english.syntax import SUBJECTS
 from idgen.english.wordlists import SPEECH_VERBS
 from idgen.parsing.parse import Parse
@@ -31,7 +32,7 @@ class Speech:
 
 
 def read_speech(parse: Parse) -> Speech:
-    quotations = find_quoted(parse)
+    quotations = outermost([*find_quoted(parse), *find_dashed(parse)])
     quotes = [(quoted.first, quoted.last) for quoted in quotations]
     turn_of_token = [-1] * len(parse)
     for first, last in quotes:

@@ -89,7 +89,9 @@ def _groups(run: list[Line], is_markdown: bool) -> Iterator[list[Line]]:
         is_closed = previous.text[-1] in ":;" or _SENTENCE_END.search(previous.text[-4:])
         needed = len(previous.text) + len(line.text.partition(" ")[0])  # to hold the next word too
         is_short = needed < 0.7 * max(width, _NARROWEST_WRAP)
-        if _MARKER.match(line.text):
+        if line.text[0] in "—―" and is_closed and line.text[1:].lstrip()[:1].isupper():  # a turn of dialogue
+            breaks = True
+        elif _MARKER.match(line.text):
             breaks = bool(in_list or is_closed or is_short or (is_markdown and line.text[0] in "-*+1"))
         elif _TERM.match(line.text) and line.text[0].isupper():
             breaks = bool(_TERM.match(group[0].text)) or stops[i]

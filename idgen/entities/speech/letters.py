@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from idgen.document import Span
-from idgen.english.quote_marks import Quoted
+from idgen.english.quote_marks import Quoted, outermost
 from idgen.entities.speech.tags import Tag
 from idgen.layout.letters import greeting_in, signature_in
 from idgen.layout.lines import Line, lines_of
@@ -25,12 +25,7 @@ _LONGEST_SIGNATURE = 6  # tokens
 
 def with_letters(parse: Parse, quotations: Sequence[Quoted]) -> list[Quoted]:
     """A letter takes the place of the quotations in it."""
-    found = sorted([*quotations, *_unquoted_letters(parse)], key=lambda quoted: quoted.span)
-    kept: list[Quoted] = []
-    for quoted in found:
-        if not kept or quoted.first > kept[-1].last:
-            kept.append(quoted)
-    return kept
+    return outermost([*quotations, *_unquoted_letters(parse)])
 
 
 def _unquoted_letters(parse: Parse) -> Iterator[Quoted]:
@@ -102,6 +97,8 @@ def _starts_line(parse: Parse, token: int) -> bool:
 def _signed(table: MentionTable, first: int, last: int) -> Tag | None:
     if last - first > _LONGEST_SIGNATURE:
         return None
-    mentions = range(bisect_left(table.firsts, first), bisect_left(table.firsts, last + 1))
-    mention = next((m for m in reversed(mentions) if table.phrases[m].name), None)
+    # The mention may begin in the farewell: "Your loving mother, Ana Ruiz".
+    mentions = range(*(bisect_left(table.firsts, t) for t in (first - _LONGEST_SIGNATURE, last + 1)))
+    named = (m for m in reversed(mentions) if (name := table.phrases[m].name) and name.last >= first)
+    mention = next(named, None)
     return None if mention is None else Tag(last, table.phrases[mention].head, mention)
