@@ -1,4 +1,4 @@
-"""Giving the "I" and "you" of a quotation to its speaker and hearer.
+"""Giving the "I" and "you" of a quotation to its speaker and hearer, and its "he" and "she" to others.
 
 Linked one by one, they pass from turn to turn, and so from one person to another.
 """
@@ -12,12 +12,13 @@ from typing import NamedTuple
 from idgen.config.schema import Settings
 from idgen.entities.speakers import Spoken
 from idgen.linking.analysis import Analysis
-from idgen.linking.linkers import Bindings, Link, link
-from idgen.linking.people import LONG_TEXT
+from idgen.linking.linkers import Bindings, Link, Voices, link
 from idgen.mentions.phrases import Phrase
 
 SPEAKER, HEARER = '"I" is the quotation\'s speaker', '"you" is the other speaker of the exchange'
 _SURE = 0.4  # of a speaker; at less, the scorers' own guess is as good
+SPOKEN_OF = 'a quotation\'s "he" or "she" is not its speaker'
+_SURE_TO_BAR = 0.5
 _EXCHANGE_GAP = 60  # tokens of narration, after which a turn answers nobody
 
 
@@ -27,16 +28,32 @@ class _Turn(NamedTuple):
     quotations: list[tuple[int, int]]  # their first and last tokens
 
 
+class _Party(NamedTuple):
+    entity: int
+    confidence: float
+    rule: str
+
+
 def with_voices(
     analysis: Analysis, spoken: Sequence[Spoken], settings: Settings, bindings: Bindings
 ) -> tuple[Analysis, Sequence[Spoken]]:
-    """Link a long text again, now that its speakers are known."""
+    """Link the text again, now that its speakers are known."""
     questions, entity_of, linking = analysis.questions, analysis.linking.entities.of, settings.linking
-    if not (spoken and questions.grammar) or len(analysis.table.parse) < LONG_TEXT:
+    if not (spoken and questions.grammar):
         return analysis, spoken
     anchors = _Anchors(analysis)
-    voices = list(_voices(analysis, _turns(analysis, spoken), anchors))
-    if all(entity_of[own.antecedent] == entity_of[own.anaphor] for _, own in voices):
+    voices, bars = dict[int, Link](), list[tuple[int, int, str]]()
+    for mention, form, parties in _pronouns(analysis, _turns(analysis, spoken)):
+        party = parties.get("you" if form == "you" else "i")
+        anchor = anchors.near(party.entity, mention) if party else None
+        if party is None or anchor is None or anchor == mention:
+            continue
+        if form in parties:
+            voices[mention] = Link(min(anchor, mention), max(anchor, mention), party.confidence, party.rule)
+        elif party.confidence >= _SURE_TO_BAR:
+            bars.append((anchor, mention, SPOKEN_OF))
+    is_joined = all(entity_of[own.antecedent] == entity_of[own.anaphor] for own in voices.values())
+    if is_joined and all(entity_of[anchor] != entity_of[mention] for anchor, mention, _ in bars):
         return analysis, spoken
     relinked = link(
         questions.pairs,
@@ -46,7 +63,7 @@ def with_voices(
         linking.threshold,
         questions.grammar,
         bindings,
-        dict(voices),
+        Voices(voices, bars),
     )
 
     def anchored(quote: Spoken) -> Spoken:
@@ -94,22 +111,26 @@ def _turns(analysis: Analysis, spoken: Sequence[Spoken]) -> list[_Turn]:
     return turns
 
 
-def _voices(analysis: Analysis, turns: Sequence[_Turn], anchors: _Anchors) -> Iterator[tuple[int, Link]]:
+def _pronouns(analysis: Analysis, turns: Sequence[_Turn]) -> Iterator[tuple[int, str, dict[str, _Party]]]:
+    """Each quoted pronoun with its form, and who are "I" and "you" there."""
     table = analysis.table
     for number, turn in enumerate(turns):
         if turn.speaker is None or turn.confidence < _SURE:
             continue
         said = [m for quotation in turn.quotations for m in _said_in(analysis, *quotation)]
-        parties = {"i": (turn.speaker, turn.confidence, SPEAKER)}
+        parties = {"i": _Party(turn.speaker, turn.confidence, SPEAKER)}
         is_called = any(table.phrases[m].role == "vocative" and _is_named(table.phrases[m]) for m in said)
         hearer = None if is_called else _hearer(turns, number)
         if hearer and hearer.speaker is not None and hearer.confidence >= _SURE:
-            parties["you"] = (hearer.speaker, turn.confidence * hearer.confidence, HEARER)
+            parties["you"] = _Party(hearer.speaker, turn.confidence * hearer.confidence, HEARER)
+        # In 'Berg said that "he was robbed"', the words are partly the reporter's.
+        first = turn.quotations[0][0]
+        is_direct = not "".join(table.parse.words[first : first + 2]).lstrip("\"'").islower()
+        forms = ("i", "you", "he", "she") if is_direct else ("i", "you")
         for mention in said:
-            if party := parties.get(table.phrases[mention].form):
-                entity, confidence, rule = party
-                if (anchor := anchors.near(entity, mention)) is not None and anchor != mention:
-                    yield mention, Link(min(anchor, mention), max(anchor, mention), confidence, rule)
+            phrase = table.phrases[mention]
+            if phrase.form in forms and phrase.first == phrase.last:  # not "you two"
+                yield mention, phrase.form, parties
 
 
 def _said_in(analysis: Analysis, first: int, last: int) -> Iterator[int]:

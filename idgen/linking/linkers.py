@@ -49,6 +49,13 @@ class Bindings:
     apart: Sequence[tuple[int, int]] = ()
 
 
+class Voices(NamedTuple):
+    """What follows from knowing who speaks each quotation, and to whom."""
+
+    links: Mapping[int, Link]  # of each "I" or "you"
+    bars: Sequence[tuple[int, int, str]]
+
+
 def settles(antecedent: Phrase, anaphor: Phrase) -> bool:
     """Whether a taught antecedent is the only one. A name bound to a mere "she" still needs its own."""
     return KINDS.index(antecedent.kind) <= KINDS.index(anaphor.kind)
@@ -76,17 +83,15 @@ def link(
     threshold: float,
     grammar: Grammar | None,
     bindings: Bindings,
-    voices: Mapping[int, Link] | None = None,
+    voices: Voices | None = None,
 ) -> Linking:
-    """Give each mention its first candidate, in the linker's order, that is allowed and sure enough.
-
-    `voices` has the link of each "I" or "you" whose speaker or hearer is known.
-    """
+    """Give each mention its first candidate, in the linker's order, that is allowed and sure enough."""
     above = np.flatnonzero(confidence > threshold)
     rows = above[LINKERS[linker](pairs.take_plain(above), confidence[above], scores[above])]
     antecedents, confidences = pairs.a[rows].tolist(), confidence[rows].tolist()
     walk = _Walk(pairs.take_plain(rows), grammar, bindings)
-    walk.join_voices(voices or {})
+    if voices:
+        walk.join_voices(voices)
     linking = walk.linking
 
     def choose(anaphor: int, places: range) -> None:
@@ -236,9 +241,10 @@ class _Walk:
                 latest = latest if is_shared[mention] else mention
             entities.settle(latest, person, str(found["gender"][latest]))
 
-    def join_voices(self, voices: Mapping[int, Link]) -> None:
+    def join_voices(self, voices: Voices) -> None:
         joined = set()
-        for pronoun, own in voices.items():
+        self.linking.entities.bar(voices.bars)
+        for pronoun, own in voices.links.items():
             is_taught = self._claimed.get(pronoun) == CORRECTION
             if not is_taught and not self.linking.entities.objection(own.antecedent, own.anaphor):
                 self.join(own)

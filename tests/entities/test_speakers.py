@@ -70,6 +70,12 @@ SPEAKERS = {
         "Friday.\n\nYours sincerely,\nFelix Hale\n\nShe read it twice, and put it in the fire.",
         ["Felix"],
     ),
+    "a signature after a relative's farewell": (
+        "Tom Berg read the letter.\n\nMy dear Tom,\n\nThe house is sold.\n\nYour loving mother,\n"
+        "Agnes Hale\n\nHe put it in the fire.",
+        ["Agnes"],
+    ),
+    "a list with dashes": ("Nora said to bring these.\n\n— A rope.\n\n— Two lamps, and oil for them.", []),
     "a signature within the line": (
         'Nora tore it open.\n\n"Madam, I cannot wait upon you. Yours faithfully, Felix Hale."',
         ["Felix"],
@@ -126,6 +132,30 @@ def test_paragraphs_without_blank_lines(resolver, width, indent):
     text = EXCHANGE.replace("since noon", "since noon, and I do not mean to open it for anybody")
     lines = (textwrap.fill(paragraph, width, initial_indent=indent) for paragraph in text.split("\n\n"))
     assert speakers(resolver.resolve("\n".join(lines))) == SPEAKERS["an exchange"][1]
+
+
+@pytest.mark.parametrize(("dash", "line_end"), [("— ", "\n\n"), ("—", "\n"), ("― ", "\r\n")])
+def test_dialogue_that_is_set_with_dashes(resolver, dash, line_end):
+    turns = [
+        "Is the gate shut? asked Nora. She frowned.",
+        "Since noon, Felix said. I shut it myself.",
+        "And the dog?",
+        "Well, Tom said he was asleep.",
+    ]
+    text = line_end.join(["Nora found Felix in the garden.", *(dash + turn for turn in turns)])
+    document = resolver.resolve(text)
+    said = [text[quote.start : quote.end].removeprefix(dash) for quote in document.quotes]
+    assert said == ["Is the gate shut?", "Since noon,", "I shut it myself.", *turns[2:]]
+    assert speakers(document) == ["Nora", "Felix", "Felix", "Nora", "Felix"]
+
+
+def test_a_short_text_s_quoted_pronouns_agree_with_its_speakers(resolver):
+    text = (
+        'Eleanor Voss came down to the quay. Her brother Daniel was there.\n\n"You are late," he said.\n\n'
+        '"I was reading Mother\'s letter."\n\n"And what does she want?"\n\n"She wants us home," said Eleanor.'
+    )
+    chains = {chain.name: [m.text for m in chain.mentions] for chain in resolver.resolve(text).chains}
+    assert {"You", "I"} <= set(chains["Eleanor Voss"]) and "She" not in chains["Eleanor Voss"]
 
 
 def test_a_quotation_may_be_a_corpus_s_last_token(resolver):
