@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ from idgen.mentions.table import MentionTable
 from idgen.pairs import columns as c
 from idgen.parsing.parse import Parse
 
+MOST_BEARERS = 12  # of one form; among more, it is left unsettled
+RANKS = (("mr", "sir", "lord", "master"), ("mrs", "miss", "lady"))  # nobody has two of one row at a time
 _NEAR = 150  # tokens
 _PRONOUN_REACH = 6  # mentions
 _WORD_OR_NAME = 50_000  # births, above which "Rose" is a name without more proof
@@ -121,6 +124,19 @@ class Person:
         common = max(self, other, key=len).places
         covered = np.minimum(np.diff(common), 2 * _NEAR).sum() + 2 * _NEAR
         return self.nearness(other) - min(float(covered) / length, 0.5)
+
+
+def distinct(people: Iterable[Person]) -> list[Person]:
+    return list(dict.fromkeys(person.whole for person in people))
+
+
+def may_be(one: Person, other: Person, any_rank: bool = False) -> bool:
+    if (one.member and other.member) or {one.gender, other.gender} == {"male", "female"}:
+        return False
+    if one.suffixes and other.suffixes and one.suffixes.isdisjoint(other.suffixes):
+        return False
+    ranks = ((one.titles.intersection(row), other.titles.intersection(row)) for row in RANKS)
+    return any_rank or not any(first and second and first.isdisjoint(second) for first, second in ranks)
 
 
 def bearers(table: MentionTable) -> dict[Form | CastMember, Person]:

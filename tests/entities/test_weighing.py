@@ -4,7 +4,8 @@ from itertools import product
 import numpy as np
 
 from idgen.entities.speakers import WEIGHTS_FILE
-from idgen.entities.speech.cues import NOBODY, Evidence
+from idgen.entities.speech.cues import Evidence
+from idgen.entities.speech.stage import NOBODY
 from idgen.entities.speech.weighing import Weights, option_scores, weigh
 from idgen.training.speakers import EXPECTED, Example, calibrate, fit, judged
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from idgen.entities.speech.cues import NOBODY, Evidence
+from idgen.entities.speech.cues import Evidence
+from idgen.entities.speech.stage import NOBODY
 
 _SUREST = 0.999
 
