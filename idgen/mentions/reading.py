@@ -11,7 +11,7 @@ from idgen.document import Document
 from idgen.encoder.heads import TunedHeads
 from idgen.english.casing import restore_case, with_lookalikes
 from idgen.english.vocabulary import ENGLISH
-from idgen.layout import Layout, find_layout
+from idgen.layout import find_layout
 from idgen.mentions.heads import Heads, find_heads, head_columns
 from idgen.parsing.parse import Parse
 from idgen.parsing.parser import load_spacy, parse_document, parse_documents
@@ -67,12 +67,10 @@ class Reading:
         return signals
 
 
-def read_document(
-    document: Document, settings: Settings, layout: Layout | None = None, *, use_cache: bool = False
-) -> Reading:
+def read_document(document: Document, settings: Settings, *, use_cache: bool = False) -> Reading:
     """Parse a document, seeing none of its labels."""
     nlp, document = load_spacy(settings.spacy_model), document.unlabelled()
-    parse = parse_document(document, layout or find_layout(document, ENGLISH), nlp, restore_case, use_cache)
+    parse = parse_document(document, find_layout(document, ENGLISH), nlp, restore_case, use_cache)
     return read_parse(parse, np.asarray(nlp.vocab.vectors.data), use_cache=use_cache)
 
 

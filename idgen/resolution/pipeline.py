@@ -7,12 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from idgen.document import Document
-from idgen.english.vocabulary import ENGLISH
 from idgen.entities.chains import chains_and_quotes
 from idgen.entities.groups import with_groups
 from idgen.entities.speakers import find_speakers
 from idgen.entities.voices import with_voices
-from idgen.layout import find_layout
 from idgen.linking.analysis import Analysis, decide
 from idgen.linking.linkers import Bindings
 from idgen.mentions.reading import Reading, read_document
@@ -47,7 +45,7 @@ def resolve(
     document, settings, guidance = document.unlabelled(), model.settings, guidance or Guidance()
 
     if reading is None:
-        reading = model.encoding(read_document(document, settings, find_layout(document, ENGLISH)))
+        reading = model.encoding(read_document(document, settings))
     mentions, bindings = guidance.mentions(model, reading)
     del reading  # the mentions may have a second one, with a person's own pronouns respelt
     scored = model.scored_pairs(mentions)
