@@ -122,7 +122,8 @@ def _start_after_office(parse: Parse, words: Words) -> int | None:
     """Where the person begins in "President of Peru Ana Ruiz"."""
     first = max(words.first - 2, 0)  # the mention may begin at "Peru"
     before = parse.lower[first : words.last]
-    if "of" not in before or parse.entities[words.last] != "PERSON":
+    is_person = parse.entities[words.last] == "PERSON" or is_common_given_name(parse.lower[words.last - 1])
+    if "of" not in before or not is_person:
         return None
     of = first + before.index("of")
     start = max(parse.entity_starts[words.last], of + 2)

@@ -183,7 +183,7 @@ def test_only_a_correction_puts_a_countrys_name_at_she():
     text = "The United States has a navy. She is proud of it."
     resolver.teach(text, same=[("She", "United States")])
     assert resolver.resolve(text).resolved.startswith("The United States has a navy. The United States is")
-    analysis = resolver._resolution(*resolver._read(text)).analysis
+    analysis = resolver._alone(text).analysis
     she = [phrase.form for phrase in analysis.table.phrases].index("she")
     untaught = [link._replace(rule="") for link in analysis.linking.links]
     analysis = replace(analysis, linking=replace(analysis.linking, links=untaught))
