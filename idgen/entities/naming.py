@@ -177,7 +177,7 @@ def words_of(table: MentionTable, mention: int) -> Words:
             )
         elif phrase.first < first and parse.lower[first - 1] == "the":
             first -= 1
-        elif not name.is_person and parse.lower[phrase.first] == "the" and first <= phrase.head:
+        elif _takes_article(parse, name) and parse.lower[phrase.first] == "the" and first <= phrase.head:
             first = phrase.first
     else:
         last = _end_of_phrase(table, mention)
@@ -204,6 +204,12 @@ def words_between(parse: Parse, first: int, last: int) -> Words:
             written, is_spaced = written[:-1], False
         written += " " * is_spaced + (parse.words[token] if _BREAK.search(word) else word)
     return Words(" ".join(written.split()), parse.characters(first, last), first, last)
+
+
+def _takes_article(parse: Parse, name: Name) -> bool:
+    """A person's name does not, unless it is a rank or a noun, as in "the old Duke"."""
+    word = parse.words[name.last]
+    return not name.is_person or (name.first == name.last and (word.islower() or word.lower() in TITLES))
 
 
 def _is_barrelled(parse: Parse, last: int) -> bool:

@@ -32,6 +32,7 @@ _ENGLISH_TITLES = {
     "mademoiselle": "miss",
 }
 _BREAK = re.compile(r"--|[—!?;:]|,(?!\s*(?:Jr|Sr|Esq))")
+_OPENS_SPEECH = re.compile(r"\s*[,:]\s*[\"'`“‘]")
 
 
 class Form(NamedTuple):
@@ -178,7 +179,8 @@ def stray_words(table: MentionTable) -> np.ndarray:
             is_given = is_usual and not _is_epithet(rest[0]) and lexicon.given_name(rest[0]) is not None
             place = lexicon.proper_name(word)
             is_place = is_given and place is not None and place.category != "person"
-            found[mention] = is_place or (_is_epithet(word) and counts[rest] > counts[name.words])
+            is_word = _is_epithet(word) or _is_speech_tag(table.parse, name)
+            found[mention] = is_place or (is_word and counts[rest] > counts[name.words])
     return found
 
 
@@ -206,8 +208,18 @@ def _is_whole_name(table: MentionTable, phrase: Phrase, name: Name) -> bool:
 
 
 def is_broken(parse: Parse, name: Name) -> bool:
-    """Whether a person's name runs over punctuation, and so is two names, or a name and something else."""
-    return name.is_person and _BREAK.search(parse.text, *parse.characters(name.first, name.last)) is not None
+    """Whether a person's name runs over punctuation or into its own surname, as after a lost line break."""
+    if not name.is_person:
+        return False
+    is_doubled = len(name.words) > 2 and name.words[-1] == name.words[-2]
+    return is_doubled or _BREAK.search(parse.text, *parse.characters(name.first, name.last)) is not None
+
+
+def _is_speech_tag(parse: Parse, name: Name) -> bool:
+    """As in 'Said Ana, "Go."'"""
+    return (
+        name.words[0] in SPEECH_VERBS and _OPENS_SPEECH.match(parse.text, parse.ends[name.last]) is not None
+    )
 
 
 def _is_epithet(word: str, births: int = 2000) -> bool:

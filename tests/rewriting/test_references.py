@@ -277,3 +277,19 @@ def test_a_group_is_named_by_its_parts(resolver, said, confidence, expected):
     for rewrites in (rewriter.pronouns(passage), rewriter.references(passage)):
         assert rewritten_text(text, rewrites, passage) == expected
     assert not rewriter.references((0, len(text)))
+
+
+@pytest.mark.parametrize(
+    ("before", "source", "expected"),
+    [
+        ('Mina sat down. Tom saw Mina. Mina sang. Said Mina, "Go home."', "Mina#4", "Mina left at dawn."),
+        (
+            "Dana Whitfield Whitfield rows. Tom saw Dana Whitfield.",
+            "Whitfield#3",
+            "Dana Whitfield left at dawn.",
+        ),
+        ("They all saw the young Queen walk in.", "Queen", "The young Queen left at dawn."),
+    ],
+)
+def test_a_name_neither_gains_nor_loses_a_neighbouring_word(rewritten, before, source, expected):
+    assert rewritten(before, "She left at dawn.", ("She", source)) == expected
