@@ -65,9 +65,14 @@ def insertion(
     first, is_plural = words.first, _ends_plural(parse, words, phrase)
     text = lowered(parse, _with_code_marks(parse, words), first)
     if phrase.name:
+        opening = phrase.first if phrase.first < first else None
+        if opening is not None and parse.tags[opening] == "PRP$" and text.lower() in TITLES:
+            return None  # "my Lady"
+        is_counted = opening is not None and parse.lower[opening] in ("a", "an") and not phrase.name.is_person
         is_initials = phrase.name.label == "GPE" and text.isupper() and phrase.role == "modifier"
         lacks_article = (
             is_initials  # "UK troops"
+            or is_counted  # "a used Cessna"
             or _is_headlined(table, phrase, target, text)
             or _lost_its_owner(parse, words, phrase)
         )
@@ -172,6 +177,8 @@ def _lacks_article(table: MentionTable, source: int, target: Phrase) -> bool:
     is_counted = parse.deps[phrase.first] == "nummod" and parse.heads[phrase.first] == phrase.head
     if is_counted or phrase.form != "bare" or phrase.number == "plural":
         return is_counted
+    if parse.deps[phrase.head] == "conj" and parse.child(parse.heads[phrase.head], "det") is not None:
+        return True  # "an old port and capital of the province"
     is_title = in_heading(parse, phrase.head) or parse.sentences[phrase.head] == 0
     is_person = target.form in ("he", "she") and phrase.noun is not None
     is_repeated = target.form in ("definite", "demonstrative") and target.lemma == phrase.lemma

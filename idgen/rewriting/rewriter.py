@@ -1,5 +1,6 @@
 """Choosing what to rewrite: every pronoun, or each entity once in a passage."""
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -10,6 +11,7 @@ from idgen.document import Rewrite, Span
 from idgen.english.inflection import lowered
 from idgen.english.wordlists import THIRD_PERSON
 from idgen.entities.naming import has_name, member_of, words_of
+from idgen.parsing.parse import Parse
 from idgen.rewriting.insertion import Insertion, insertion, listed
 from idgen.rewriting.proposals import PRONOUN, SHORT_NAME, SPEAKER, is_cast_name
 from idgen.rewriting.targets import Target, Targets
@@ -97,11 +99,18 @@ class Rewriter:
         return None
 
     def _follows_name(self, mention: int, target: Target, words: Insertion) -> bool:
-        """Whether its sentence has these words already, though in another chain."""
+        """Whether its sentence has this name or its bare surname already, though in another chain."""
         parse, head = self.parse, self._table.phrases[mention].head
+        name = self._table.phrases[target.sources[0]].name
+        if not name or not has_name(self._table, target.sources[0]):
+            return False
         first = bisect_left(parse.sentences, parse.sentences[head])
-        is_named = has_name(self._table, target.sources[0])
-        return is_named and f" {words.text} " in f" {parse.text[parse.starts[first] : parse.starts[head]]}"
+        before = parse.text[parse.starts[first] : parse.starts[head]]
+        has_surname = any(
+            parse.lower[t] == name.surname and parse.words[t].istitle() and _stands_alone(parse, t, first)
+            for t in range(first, head)
+        )
+        return has_surname or re.search(rf"(?<!\w){re.escape(words.text)}(?!\w)", before) is not None
 
     def _is_told(self, mention: int, kind: str, source: int, present: list[int]) -> bool:
         """Whether the `present` mentions of the source's entity give its words, for a pronoun in time."""
@@ -173,6 +182,11 @@ class Rewriter:
 
 def _marked(edit: Edit | None, is_quoted: bool) -> Edit | None:
     return edit._replace(text=f"[{edit.text}]") if edit and is_quoted else edit
+
+
+def _stands_alone(parse: Parse, token: int, sentence_start: int) -> bool:
+    """Not the "Hale" of "Mrs. Hale" or of "Hale Motors"."""
+    return "NNP" not in [*parse.tags[max(token - 1, sentence_start) : token], parse.tags[token + 1]]
 
 
 def _lies_in(span: Span, passage: Span) -> bool:

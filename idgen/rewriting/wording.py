@@ -148,6 +148,9 @@ class Place:
             return None
         if not self._source.name and self._source.lemma == phrase.lemma:  # "his plan (the plan of Tom)"
             return None
+        is_cut = parse.lower[last + 1 : last + 2] == ["of"] and parse.heads[last + 1] == phrase.head
+        if is_cut or self._words.text.startswith(f"{self._written(words.first, last)} "):
+            return None  # "the Bank (Veltro) of Ohio", "Madame (Madame Hale)"
         # A possessor is left out of the rewrite, since it may get one of its own.
         first = max(
             [words.first, *(t + 1 for t in range(words.first, phrase.head) if parse.tags[t] == "PRP$")]

@@ -293,3 +293,36 @@ def test_a_group_is_named_by_its_parts(resolver, said, confidence, expected):
 )
 def test_a_name_neither_gains_nor_loses_a_neighbouring_word(rewritten, before, source, expected):
     assert rewritten(before, "She left at dawn.", ("She", source)) == expected
+
+
+@pytest.mark.parametrize(
+    ("before", "passage", "same", "expected"),
+    [
+        ("Ana bought a used Cessna.", "It broke down.", ("It", "Cessna"), "The Cessna broke down."),
+        ("We came late. Tom bought a hat and coat.", "It was warm.", ("It", "coat"), "The coat was warm."),
+        ("They all waited for my Lady.", "Tom feared her.", ("her", "Lady"), "Tom feared her."),
+    ],
+)
+def test_words_that_lost_their_determiner_get_one_or_stay_out(rewritten, before, passage, same, expected):
+    assert rewritten(before, passage, same) == expected
+
+
+def test_no_name_follows_its_own_surname_in_a_sentence():
+    resolver, text = Resolver(), f"{WHITFIELD}\n\nWhitfield said that she would stay."
+    resolver.teach(text, same=[("she", "Dana Whitfield")], different=[("Whitfield#2", "Dana Whitfield")])
+    assert resolver.resolve(text, rewrite="references").resolved == text
+
+
+@pytest.mark.parametrize(
+    ("before", "passage", "same"),
+    [
+        ("Mademoiselle Roux came in.", "Then Mademoiselle folded the map.", ("Mademoiselle#2", "Roux")),
+        (
+            "The Peruvian Government met.",
+            "The Government of the Republic agreed.",
+            ("Government#2", "Government#1"),
+        ),
+    ],
+)
+def test_a_gloss_neither_repeats_nor_cuts_its_phrase(rewritten, before, passage, same):
+    assert rewritten(before, passage, same) == passage
