@@ -50,8 +50,10 @@ def resolve(
     del reading  # the mentions may have a second one, with a person's own pronouns respelt
     scored = model.scored_pairs(mentions)
     _tidy_if_long(mentions)
-    questions, shares = guidance.descend(model, model.questioner.ask(scored, bindings))
+    questions = model.questioner.ask(scored, bindings)
     del scored
+    _tidy_if_long(mentions)
+    questions, shares = guidance.descend(model, questions)
     _tidy_if_long(mentions)
     return _concluded(document, decide(questions, shares, settings, bindings), model, singletons, bindings)
 
@@ -74,7 +76,11 @@ def _concluded(
     document: Document, links: Analysis, model: Model, singletons: bool, bindings: Bindings | None = None
 ) -> Resolution:
     settings = model.settings
-    links, spoken = with_voices(links, find_speakers(links), settings, bindings or Bindings())
+    _tidy_if_long(links.table)
+    spoken = find_speakers(links)
+    _tidy_if_long(links.table)
+    links, spoken = with_voices(links, spoken, settings, bindings or Bindings())
+    _tidy_if_long(links.table)
     links, parts = with_groups(links) if settings.linking.constraints else (links, {})
     chains, quotes = chains_and_quotes(links, spoken, parts, singletons)
     _tidy_if_long(links.table)
