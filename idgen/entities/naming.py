@@ -17,6 +17,7 @@ from idgen.pairs.naming_columns import defined_term
 from idgen.parsing.parse import Parse
 
 _LONGEST_PHRASE = 12
+_LONGEST_ITEM = 40  # tokens
 _TRAILING_DEPS = ("appos", "relcl", "acl", "advcl")
 _PLAIN_TITLES = ("mr", "mrs", "ms", "miss", "mx", "sir", "lady")
 _YEAR = re.compile(r"(?:1[89]|20)\d\d[a-z]?")
@@ -167,6 +168,7 @@ def words_of(table: MentionTable, mention: int) -> Words:
                 first = token + 1  # a headline's "Celtic - Strachan"
             elif name.is_person and parse.lower[token] == "of" and token == phrase.focus + 1 > first + 1:
                 last = token - 1  # "Ana Ruiz of Veltro"
+        first += first < phrase.focus and _is_list_letter(parse, first)
         if name.is_person and _is_barrelled(parse, last):
             last += 2
         # "The GNU General Public License" has a title in it, and is nobody.
@@ -210,6 +212,19 @@ def _takes_article(parse: Parse, name: Name) -> bool:
     """A person's name does not, unless it is a rank or a noun, as in "the old Duke"."""
     word = parse.words[name.last]
     return not name.is_person or (name.first == name.last and (word.islower() or word.lower() in TITLES))
+
+
+def _is_list_letter(parse: Parse, token: int) -> bool:
+    """Whether an initial only numbers an item, as "B." does on the line after "A."."""
+    letter = parse.words[token]
+    if not re.fullmatch(r"[B-Z]\.", letter) or not _opens_line(parse, token):
+        return False
+    earlier = range(max(token - _LONGEST_ITEM, 0), token)
+    return any(parse.words[t] == f"{chr(ord(letter[0]) - 1)}." and _opens_line(parse, t) for t in earlier)
+
+
+def _opens_line(parse: Parse, token: int) -> bool:
+    return token == 0 or "\n" in parse.text[parse.ends[token - 1] : parse.starts[token]]
 
 
 def _is_barrelled(parse: Parse, last: int) -> bool:

@@ -208,11 +208,14 @@ def _is_whole_name(table: MentionTable, phrase: Phrase, name: Name) -> bool:
 
 
 def is_broken(parse: Parse, name: Name) -> bool:
-    """Whether a person's name runs over punctuation or into its own surname, as after a lost line break."""
+    """Whether a person's name runs over punctuation, into its own surname, or into an ordinary word."""
     if not name.is_person:
         return False
     is_doubled = len(name.words) > 2 and name.words[-1] == name.words[-2]
-    return is_doubled or _BREAK.search(parse.text, *parse.characters(name.first, name.last)) is not None
+    first, last = parse.words[name.first], parse.words[name.last]
+    runs_on = first.istitle() and last.islower() and last.isalpha() and bool(parse.spaces[name.last - 1])
+    has_break = _BREAK.search(parse.text, *parse.characters(name.first, name.last)) is not None
+    return is_doubled or runs_on or has_break
 
 
 def _is_speech_tag(parse: Parse, name: Name) -> bool:

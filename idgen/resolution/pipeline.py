@@ -77,9 +77,9 @@ def _concluded(
 ) -> Resolution:
     settings = model.settings
     _tidy_if_long(links.table)
-    spoken = find_speakers(links)
+    speakers = find_speakers(links)
     _tidy_if_long(links.table)
-    links, spoken = with_voices(links, spoken, settings, bindings or Bindings())
+    links, spoken = with_voices(links, speakers, settings, bindings or Bindings())
     _tidy_if_long(links.table)
     links, parts = with_groups(links) if settings.linking.constraints else (links, {})
     chains, quotes = chains_and_quotes(links, spoken, parts, singletons)

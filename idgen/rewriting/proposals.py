@@ -135,6 +135,9 @@ class Referent:
             return SHORT_NAME if is_alias and phrase.name.members[0] == member_of(table, self.best) else None
         if not self.name or not self.is_named or set(phrase.name.words) >= set(self.name.words):
             return None
+        is_office = self.name.words[-1] in TITLES and not is_common_given_name(self.name.words[0])
+        if is_office and TITLES.issuperset(phrase.name.words):
+            return None  # "the President" is not "the Vice President"
         if not has_name(table, mention):  # a defined term, such as "the Carrier", but no rank: "made Major"
             is_rank = TITLES.issuperset(phrase.name.words) and phrase.first == phrase.last
             return None if is_rank else DESCRIPTION

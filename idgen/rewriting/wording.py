@@ -148,7 +148,11 @@ class Place:
             return None
         if not self._source.name and self._source.lemma == phrase.lemma:  # "his plan (the plan of Tom)"
             return None
-        is_cut = parse.lower[last + 1 : last + 2] == ["of"] and parse.heads[last + 1] == phrase.head
+        goes_on = parse.lower[last + 1 : last + 2] == ["of"] or parse.tags[last + 1 : last + 3] == [
+            "IN",
+            "NNP",
+        ]
+        is_cut = goes_on and parse.heads[last + 1] == phrase.head
         if is_cut or self._words.text.startswith(f"{self._written(words.first, last)} "):
             return None  # "the Bank (Veltro) of Ohio", "Madame (Madame Hale)"
         # A possessor is left out of the rewrite, since it may get one of its own.

@@ -288,6 +288,7 @@ def test_a_group_is_named_by_its_parts(resolver, said, confidence, expected):
             "Whitfield#3",
             "Dana Whitfield left at dawn.",
         ),
+        ("Who rowed?\n\nA. Tom Hale\n\nB. Okafor\n\nOkafor did.", "Okafor#1", "Okafor left at dawn."),
         ("They all saw the young Queen walk in.", "Queen", "The young Queen left at dawn."),
     ],
 )
@@ -316,6 +317,7 @@ def test_no_name_follows_its_own_surname_in_a_sentence():
 @pytest.mark.parametrize(
     ("before", "passage", "same"),
     [
+        ("Dana Whitfield spoke.", "The Member for Leeds agreed.", ("Member", "Whitfield")),
         ("Mademoiselle Roux came in.", "Then Mademoiselle folded the map.", ("Mademoiselle#2", "Roux")),
         (
             "The Peruvian Government met.",
@@ -326,3 +328,13 @@ def test_no_name_follows_its_own_surname_in_a_sentence():
 )
 def test_a_gloss_neither_repeats_nor_cuts_its_phrase(rewritten, before, passage, same):
     assert rewritten(before, passage, same) == passage
+
+
+def test_an_office_is_not_glossed_with_another(rewritten):
+    passage = "Tom thanked our President."
+    assert rewritten("The Vice President spoke.", passage, ("President#2", "President#1")) == passage
+
+
+def test_a_name_takes_in_no_adverb(rewritten):
+    before = "Mr. Hale sits down. Mr. Hale sedately lights a pipe."
+    assert rewritten(before, "He is tired.", ("He", "Hale#1"), ("Hale#2", "Hale#1")) == "Mr. Hale is tired."
