@@ -148,10 +148,8 @@ class Place:
             return None
         if not self._source.name and self._source.lemma == phrase.lemma:  # "his plan (the plan of Tom)"
             return None
-        goes_on = parse.lower[last + 1 : last + 2] == ["of"] or parse.tags[last + 1 : last + 3] == [
-            "IN",
-            "NNP",
-        ]
+        is_named_after = parse.tags[last + 1 : last + 3] in (["IN", "NNP"], ["IN", "NNPS"])
+        goes_on = is_named_after or parse.lower[last + 1 : last + 2] == ["of"]
         is_cut = goes_on and parse.heads[last + 1] == phrase.head
         if is_cut or self._words.text.startswith(f"{self._written(words.first, last)} "):
             return None  # "the Bank (Veltro) of Ohio", "Madame (Madame Hale)"
