@@ -104,10 +104,13 @@ class Resolver:
         if isinstance(texts, str | bytes | Document | Mapping):
             raise TypeError(f"expected several texts, not one {type(texts).__name__}; use resolve, or a list")
         settings = self._rewriting(rewrite) if rewrite else None
-        return (
-            replace(document, rewrites=document_rewrites(rewriter, settings)) if settings else document
-            for document, _, rewriter in self._resolutions(texts, singletons)
-        )
+
+        # Only the document outlives this call, so a long text's analysis is freed before it is written.
+        def result(resolution: Resolution) -> Document:
+            document, _, rewriter = resolution
+            return replace(document, rewrites=document_rewrites(rewriter, settings)) if settings else document
+
+        return (document for document in map(result, self._resolutions(texts, singletons)))
 
     def chunks(
         self,
